@@ -20,6 +20,7 @@ from m2cuda.diagnostics import Remark
 from m2cuda.ir import code
 from m2cuda.ir.atoms import ZERO, Atom, Linear, Var, fixed_count
 from m2cuda.ir.code import Compute, Statement, Term, condition_of, index_of
+from m2cuda.ir.elements import Element
 from m2cuda.ir.facts import Facts
 from m2cuda.ir.kernel import Geometry
 from m2cuda.ir.plan import Invoke
@@ -59,6 +60,13 @@ def rank(subscripts: Sequence[Term], extents: Sequence[Term]) -> Term:
     for at, extent in reversed(list(zip(subscripts[:-1], extents, strict=False))):
         total = index_of("add", at, index_of("imul", total, extent))
     return total
+
+
+def _overlapped(index: Var, stop: Term, stride: Stride, body: Sequence[Statement]) -> Statement:
+    """The trips are counted first: else a test of the end would stand between any two loads."""
+    trip = Var(Element.INDEX, name="trip")
+    place = code.Declare(index, index_of("strided", Linear.of(trip), *stride))
+    return code.For(trip, index_of("trips", stop, *stride), (place, *body), unroll=_OVERLAPPED)
 
 
 @dataclass(frozen=True)
@@ -194,9 +202,7 @@ class Sweep(OwnArrays):
             and form.body.size <= _BRIEF
         )
 
-        def loop(
-            index: Var, stop: Term, body: Sequence[Statement], unroll: int = unroll
-        ) -> Statement:
+        def loop(index: Var, stop: Term, body: Sequence[Statement]) -> Statement:
             start, step = strides[index]
             return code.For(index, stop, tuple(body), start=start, step=step, unroll=unroll)
 
@@ -206,9 +212,9 @@ class Sweep(OwnArrays):
                 for slot, (fold, total) in totals.items():
                     combined = Compute(fold.operator, (total, terms[slot]), total.element)
                     self.add(code.Assign(total, combined))
-            return loop(
-                first, stop, body, _OVERLAPPED if is_brief and region is form.body else unroll
-            )
+            if is_brief and region is form.body:
+                return _overlapped(first, stop, strides[first], body)
+            return loop(first, stop, body)
 
         is_common = not self.is_rare
         wide = widen(form, first, self.in_memory, self.span, self.exact) if is_common else None

@@ -29,6 +29,10 @@ def narrow_variables(parameters: Iterable[Var], body: Block) -> frozenset[Var]:
                 "imod" | "umod", (_, source)
             ):
                 return bound(source)
+            case Compute("trips", (stop, *_)):
+                return bound(stop)
+            case Compute("strided", (trip, *_)):  # short of the stop that bounds the trips
+                return bound(trip)
             case Compute("cast", (source,)) if element := element_of(source):
                 return float(1 << 8 * element.size)
         return inf

@@ -41,8 +41,9 @@ class BlockedLaunch:
         build, steps = self.build, self.steps
         tests = [build.at_most(extent, Linear.of(NARROW_LIMIT)) for extent in self.extents]
         tests += (build.at_most(ZERO, limit) for limit in steps.assumed)
-        # Unlike a patch, a single element is found with 32 bits.
+        # Unlike a patch of a flat tile, a single element or a plane is found with 32 bits.
         used = steps.uniform.uses.union(steps.logs, *(stage.point.uses for stage in steps.stages))
+        used = used.union(steps.fields, steps.constants) if self.layout.depth else used
         arrays = (a for a in sorted(arrays_in(used)) if steps.changing.isdisjoint(a.needs[1:]))
         tests += (build.at_most(build.count(a.shape), Linear.of(MOST_ELEMENTS)) for a in arrays)
         for axis, growth in enumerate(self.layout.growth):

@@ -116,7 +116,7 @@ class Patches:
         places = zip((*self.first, page), _extents(array), periods, strict=True)
         patch = Var(array.element, self.shape, array.name)
         self._patch_call(
-            "load_patch",
+            "load_plane" if self.layout.depth else "load_patch",
             [int(self.is_inside)],
             [array, *(x for place in places for x in place)],
             patch,
@@ -126,7 +126,8 @@ class Patches:
     def store(self, array: Var, patch: Var, page: Linear) -> None:
         owned = (axis.owned for axis in self.axes)
         places = zip((*self.first, page), _extents(array), self.own, owned, strict=True)
-        self._patch_call("store_patch", (), [array, patch, *(x for place in places for x in place)])
+        routine = "store_plane" if self.layout.depth else "store_patch"
+        self._patch_call(routine, (), [array, patch, *(x for place in places for x in place)])
 
     def is_far_inside(self) -> Atom:
         """Whether the tile is clear of all borders."""

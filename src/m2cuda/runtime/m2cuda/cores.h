@@ -2,18 +2,14 @@
 // only on the sizes, so a sum comes out the same with any number of threads.
 #pragma once
 
-#include <dlfcn.h>
 #include <pthread.h>
 
 #include <exception>
 
-#ifdef _OPENMP
-#include <omp.h>
-#endif
-
 #include "array.h"
 #include "numbers.h"
 #include "own_arrays.h"
+#include "threads.h"
 
 // Code for any x86-64 gets a second version, for the processors that have wider vectors.
 #if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__AVX2__) && !defined(M2C_EMULATOR) && !defined(__clang__)
@@ -29,22 +25,6 @@ namespace cores {
 
 constexpr int most_parts = 256, most_axes = 8;
 constexpr double least_work = 50'000;  // of a part: several times what it takes to wake the threads
-
-#ifdef _OPENMP
-inline int count() { return omp_in_parallel() ? 1 : omp_get_max_threads(); }
-
-// OpenMP's threads outlive a library that is unloaded, but do not survive a fork.
-inline void prepare() {
-  static const bool done = [] {
-    dlopen("libgomp.so.1", RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
-    return pthread_atfork([] { omp_pause_resource_all(omp_pause_soft); }, nullptr, nullptr) == 0;
-  }();
-  (void)done;
-}
-#else
-inline int count() { return 1; }
-inline void prepare() {}
-#endif
 
 }  // namespace cores
 
@@ -187,6 +167,13 @@ template <class Body, class... Arguments>
 int on_cores(Context& context, Extents extents, double work, bool in_order, Body body, Arguments... arguments) {
   const auto closure = [&](Part& part) M2C_INLINED { body(part, arguments...); };
   return Job(context, extents, run_part<decltype(closure)>, &closure).run(work, in_order);
+}
+
+template <class Body>
+void for_each(Context& context, int64_t count, double work, Body body) {
+  on_cores(context, {count}, work, false, [&](Part& part) M2C_INLINED {
+    for (int64_t k = part.first[0], end = k + part.count[0]; k < end; ++k) body(k);
+  });
 }
 
 }  // namespace m2c

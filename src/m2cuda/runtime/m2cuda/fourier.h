@@ -1,10 +1,38 @@
 // fft and ifft along some neighbouring dimensions of an array. Neither is scaled.
 #pragma once
 
-#include "array.h"
+#include "cores.h"
 #include "fourier_plan.h"
 
 namespace m2c::fourier {
+
+// Several lines at once use whole cache lines of a strided view, and share their twiddles.
+constexpr int64_t most_lines = 8;
+
+// Transforms `lines` lines from `first` on, of an array of (before, n, any) elements, in place.
+template <class R>
+void some_lines(const Plan& plan, Number* work, Complex<R>* data, int64_t before, int64_t n, int64_t first,
+                int64_t lines, bool inverse) {
+  Complex<R>* starts[most_lines];
+  for (int64_t line = 0; line < lines; ++line) {
+    starts[line] = data + (first + line) % before + (first + line) / before * before * n;
+  }
+  const double sign = inverse ? -1 : 1;
+  Number* next = work;
+  for (int64_t k = 0; k < n; ++k) {
+    for (int64_t line = 0; line < lines; ++line) {
+      const Complex<R> z = starts[line][k * before];
+      *next++ = {z.re, sign * z.im};
+    }
+  }
+  next = plan.transform(work, work + plan.room() * lines, lines);
+  for (int64_t k = 0; k < n; ++k) {
+    for (int64_t line = 0; line < lines; ++line, ++next) {
+      const Number z = inverse ? conj(*next) : *next;
+      starts[line][k * before] = {R(z.re), R(z.im + 0.0)};  // -0 would give an angle of -pi
+    }
+  }
+}
 
 // Transforms an array of (before, n, after) elements in place, along the middle.
 template <class R>
@@ -12,34 +40,16 @@ void along(Context& context, Complex<R>* data, int64_t before, int64_t n, int64_
            bool inverse) {
   if (n == 1) return;
   const Plan& plan = Plan::of(n);
-  // Several lines at once use whole cache lines of a strided view, and share their twiddles.
-  constexpr int64_t most = 8;
   const int64_t total = before * after;
-  const int64_t batch = before > 1 ? (n <= 1 << 16 ? most : 1) : (n <= 1 << 9 ? most : 1);
-  const int64_t room = plan.room() * (total < batch ? total : batch);
-  const auto work = Array<Number>::on_host(context, 2 * room);
-  const double sign = inverse ? -1 : 1;
-  for (int64_t first = 0; first < total; first += batch) {
-    const int64_t lines = total - first < batch ? total - first : batch;
-    Complex<R>* starts[most];
-    for (int64_t line = 0; line < lines; ++line) {
-      starts[line] = data + (first + line) % before + (first + line) / before * before * n;
+  const int64_t batch = imin(n <= (before > 1 ? 1 << 16 : 1 << 9) ? most_lines : 1, total);
+  const int64_t room = plan.room() * batch;
+  on_cores(context, {(total + batch - 1) / batch}, 5 * log2(double(n)) * room, false, [&](Part& part) {
+    book_rooms(part, 2 * room, sizeof(Number));
+    for (int64_t k = part.first[0]; k < part.first[0] + part.count[0]; ++k) {
+      some_lines(plan, reinterpret_cast<Number*>(part.rooms), data, before, n, k * batch,
+                 imin(batch, total - k * batch), inverse);
     }
-    Number* next = work.host();
-    for (int64_t k = 0; k < n; ++k) {
-      for (int64_t line = 0; line < lines; ++line) {
-        const Complex<R> z = starts[line][k * before];
-        *next++ = {z.re, sign * z.im};
-      }
-    }
-    next = plan.transform(work.host(), work.host() + room, lines);
-    for (int64_t k = 0; k < n; ++k) {
-      for (int64_t line = 0; line < lines; ++line, ++next) {
-        const Number z = inverse ? conj(*next) : *next;
-        starts[line][k * before] = {R(z.re), R(z.im + 0.0)};  // -0 would give an angle of -pi
-      }
-    }
-  }
+  });
 }
 
 // An array as (before, extents..., after), where the extents are those that are transformed.
@@ -133,11 +143,11 @@ void reflect(const View& view, Complex<R>* z) {
 
 // Copies the earlier half of the frequencies. `to_length` and `from_length` are first extents.
 template <class T>
-void copy_half(const View& view, T* to, int64_t to_length, const T* from, int64_t from_length) {
-  for (int64_t line = 0; line < view.block / view.extents[0] * view.after; ++line) {
-    memcpy(to + line * to_length * view.before, from + line * from_length * view.before,
-           view.kept() * view.before * sizeof(T));
-  }
+void copy_half(Context& context, const View& view, T* to, int64_t to_length, const T* from, int64_t from_length) {
+  const int64_t count = view.kept() * view.before;
+  for_each(context, view.block / view.extents[0] * view.after, double(count), [&](int64_t line) {
+    memcpy(to + line * to_length * view.before, from + line * from_length * view.before, count * sizeof(T));
+  });
 }
 
 }  // namespace m2c::fourier
@@ -172,9 +182,9 @@ void half_spectrum(Context& context, const Array<R>& x, Rest&&... rest) {
   *view.result = Array<Complex<R>>::on_host(context, view.half_total());
   if (view.total() == 0) return;
   const auto z = Array<Complex<R>>::on_host(context, view.total());
-  for (int64_t k = 0; k < view.total(); ++k) z[k] = {x[k], 0};
+  for_each(context, view.total(), 2, [&](int64_t k) { z[k] = {x[k], 0}; });
   fourier::transform(context, view, z.host(), false);
-  fourier::copy_half(view, view.result->host(), view.kept(), z.host(), view.extents[0]);
+  fourier::copy_half(context, view, view.result->host(), view.kept(), z.host(), view.extents[0]);
 }
 
 template <class R, class... Rest>
@@ -183,10 +193,10 @@ void from_half_spectrum(Context& context, const Array<Complex<R>>& half, Rest&&.
   *view.result = Array<R>::on_host(context, view.total());
   if (view.total() == 0) return;
   const auto z = Array<Complex<R>>::on_host(context, view.total());
-  fourier::copy_half(view, z.host(), view.extents[0], half.host(), view.kept());
+  fourier::copy_half(context, view, z.host(), view.extents[0], half.host(), view.kept());
   fourier::reflect(view, z.host());
   fourier::transform(context, view, z.host(), true);
-  for (int64_t k = 0; k < view.total(); ++k) (*view.result)[k] = z[k].re;
+  for_each(context, view.total(), 2, [&](int64_t k) { (*view.result)[k] = z[k].re; });
 }
 
 }  // namespace m2c

@@ -45,6 +45,17 @@ M2C_FUNCTION WiderIndex<A, B> umod(A a, B b) {
   return b > 0 ? WiderIndex<A, B>(Unsigned(a) % Unsigned(b)) : 0;
 }
 
+// Of a loop from `start` that stays below `stop`; and its index on one of them.
+template <class A, class B, class C>
+M2C_FUNCTION A trips(A stop, B start, C step) {
+  return start < stop ? udiv(A(stop - start - 1), A(step)) + 1 : 0;
+}
+
+template <class A, class B, class C>
+M2C_FUNCTION A strided(A trip, B start, C step) {
+  return A(start) + trip * A(step);
+}
+
 // The subscript into an extent that implicit expansion may have stretched from 1.
 template <class A, class B>
 M2C_FUNCTION WiderIndex<A, B> stretch(A subscript, B extent) {

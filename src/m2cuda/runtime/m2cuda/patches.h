@@ -46,25 +46,11 @@ M2C_ON_DEVICE void store_row(T* to, const T* row) {
   }
 }
 
-// In an array with an odd number of rows, some columns are aligned all the same. Asking costs more
-// than it saves where a patch has few rows, as when a block marches.
-constexpr int few_rows = 2;
-
-template <int X, class T>
-M2C_ON_DEVICE bool is_aligned(const T* first) {
-  return reinterpret_cast<uintptr_t>(first) % (run<X, T> * sizeof(T)) == 0;
-}
-
-template <int X, class T>
-M2C_ON_DEVICE void load_anywhere(T* row, const T* from) {
-  if (is_aligned<X>(from)) return load_row<X>(row, from);
-  M2C_UNROLL(X)
-  for (int x = 0; x < X; ++x) row[x] = from[x];
-}
-
+// In an array with an odd number of rows, some columns are aligned all the same. Only a store asks:
+// of two ways to load one register, the second would wait for the first, even where it is not taken.
 template <int X, class T>
 M2C_ON_DEVICE void store_anywhere(T* to, const T* row) {
-  if (is_aligned<X>(to)) return store_row<X>(to, row);
+  if (reinterpret_cast<uintptr_t>(to) % (run<X, T> * sizeof(T)) == 0) return store_row<X>(to, row);
   M2C_UNROLL(X)
   for (int x = 0; x < X; ++x) to[x] = row[x];
 }
@@ -81,6 +67,11 @@ M2C_ON_DEVICE int after(int position, int steps, int period) {
 }
 
 M2C_ON_DEVICE bool is_below(int position, int extent) { return unsigned(position) < unsigned(extent); }
+
+// Arbitrary for a place outside the array.
+M2C_ON_DEVICE int offset(unsigned i, unsigned rows, unsigned j, unsigned columns, unsigned k) {
+  return int(i + rows * j + rows * columns * k);
+}
 
 }  // namespace patches
 
@@ -100,12 +91,6 @@ M2C_ON_DEVICE Small<T, X * Y> load_patch(const T* array, int i, int rows, int x_
     for (int y = 0; y < Y; ++y) {
       const int column = after(j, y, y_period);
       if (is_inside || is_below(column, columns)) load_row<X>(&patch[X * y], page + int64_t(rows) * column + i);
-    }
-  } else if (is_whole && Y > few_rows) {
-    M2C_UNROLL(Y)
-    for (int y = 0; y < Y; ++y) {
-      const int column = after(j, y, y_period);
-      if (is_inside || is_below(column, columns)) load_anywhere<X>(&patch[X * y], page + int64_t(rows) * column + i);
     }
   } else {
     M2C_UNROLL(X * Y)
@@ -132,7 +117,7 @@ M2C_ON_DEVICE void store_patch(T* array, const Small<T, X * Y>& patch, int i, in
     for (int y = 0; y < Y; ++y) {
       if (is_below(j + y - y_own, mine)) store_row<X>(first + int64_t(rows) * y, &patch[X * y]);
     }
-  } else if (i + X <= rows && Y > few_rows) {
+  } else if (i + X <= rows) {
     M2C_UNROLL(Y)
     for (int y = 0; y < Y; ++y) {
       if (is_below(j + y - y_own, mine)) store_anywhere<X>(first + int64_t(rows) * y, &patch[X * y]);
@@ -143,6 +128,48 @@ M2C_ON_DEVICE void store_patch(T* array, const Small<T, X * Y>& patch, int i, in
       const int x = at % X, y = at / X;
       if (i + x < rows && is_below(j + y - y_own, mine)) first[int64_t(rows) * y + x] = patch[at];
     }
+  }
+}
+
+// A block that marches loads and stores a small patch on every trip, so the instructions count more
+// than the width of an access. These have no branches, and offsets of 32 bits.
+template <int X, int Y, bool is_inside, class T>
+M2C_ON_DEVICE Small<T, X * Y> load_plane(const T* array, int i, int rows, int x_period, int j, int columns,
+                                         int y_period, int k, int pages, int z_period) {
+  using namespace patches;
+  Small<T, X * Y> patch = {};
+  if constexpr (is_inside) x_period = y_period = 0;
+  i = wrapped(i, x_period), j = wrapped(j, y_period), k = wrapped(k, z_period);
+  M2C_UNROLL(X * Y)
+  for (int at = 0; at < X * Y; ++at) {
+    const int row = after(i, at % X, x_period), column = after(j, at / X, y_period);
+    const T* const line = array + offset(x_period ? 0 : i, rows, column, columns, k);
+    const bool is_there = is_inside || (is_below(row, rows) & is_below(column, columns));
+    if (is_there & is_below(k, pages)) patch[at] = line[x_period ? row : at % X];
+  }
+  return patch;
+}
+
+template <int X, int Y, class T>
+M2C_ON_DEVICE void store_plane(T* array, const Small<T, X * Y>& patch, int i, int rows, int x_own, int x_owned,
+                               int j, int columns, int y_own, int y_owned, int k, int pages, int z_own,
+                               int z_owned) {
+  using namespace patches;
+  if (!is_below(i - x_own, x_owned) || !is_below(k - z_own, max(min(z_owned, pages - z_own), 0))) return;
+  const int mine = max(min(y_owned, columns - y_own), 0);
+#ifdef VECTOR_STORES
+  if (i + X <= rows && rows % run<X, T> == 0) {
+    M2C_UNROLL(Y)
+    for (int y = 0; y < Y; ++y) {
+      if (is_below(j + y - y_own, mine)) store_row<X>(array + offset(i, rows, j + y, columns, k), &patch[X * y]);
+    }
+    return;
+  }
+#endif
+  M2C_UNROLL(X * Y)
+  for (int at = 0; at < X * Y; ++at) {
+    const int x = at % X, y = at / X;
+    if (i + x < rows && is_below(j + y - y_own, mine)) (array + offset(i, rows, j + y, columns, k))[x] = patch[at];
   }
 }
 

@@ -3,11 +3,10 @@
 #pragma once
 
 #include <cuda_runtime.h>
-#include <pthread.h>
-#include <sched.h>
 #include <string.h>
 
 #include "pool.h"
+#include "threads.h"
 
 namespace m2c {
 
@@ -19,7 +18,7 @@ class Staging {
   // On return the host's memory is done with. An upload may still be on its way.
   M2C_OUT_OF_LINE void copy(void* to, const void* from, size_t bytes, cudaMemcpyKind kind, int device,
                             cudaStream_t stream) {
-    const size_t worth = bytes / chunk_bytes, count = worth < workers() ? worth : workers();
+    const size_t worth = bytes / chunk_bytes, count = worth < most_workers ? worth : most_workers;
     const size_t share = (bytes / count + page_bytes) / page_bytes * page_bytes;
     Job jobs[most_workers];
     for (size_t k = 0, start = 0; k < count; ++k, start += share) {
@@ -27,16 +26,9 @@ class Staging {
       jobs[k] = {static_cast<char*>(to) + start, static_cast<const char*>(from) + start,
                  k + 1 < count ? share : bytes - start, kind, device, stream, chunks_[k]};
     }
-    pthread_t threads[most_workers];
-    bool is_started[most_workers] = {};
-    for (size_t k = 1; k < count; ++k) is_started[k] = !pthread_create(&threads[k], nullptr, run, &jobs[k]);
-    for (size_t k = 0; k < count; ++k) {
-      if (is_started[k]) {
-        pthread_join(threads[k], nullptr);
-      } else {
-        run(&jobs[k]);
-      }
-    }
+    cores::prepare();
+#pragma omp parallel for schedule(dynamic)
+    for (size_t k = 0; k < count; ++k) run(jobs[k]);
     for (size_t k = 0; k < count; ++k) check(jobs[k].status);
   }
 
@@ -102,18 +94,10 @@ class Staging {
     }
   };
 
-  static void* run(void* given) {
-    Job& job = *static_cast<Job*>(given);
+  static void run(Job& job) {
     if (job.succeeds(cudaSetDevice(job.device))) {
       job.kind == cudaMemcpyHostToDevice ? job.upload() : job.download();
     }
-    return nullptr;
-  }
-
-  static size_t workers() {
-    cpu_set_t cores;
-    const size_t count = sched_getaffinity(0, sizeof cores, &cores) ? 1 : size_t(CPU_COUNT(&cores));
-    return count < most_workers ? count : most_workers;
   }
 
   Chunk chunks_[most_workers][2] = {};

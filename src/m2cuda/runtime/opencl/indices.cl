@@ -9,6 +9,8 @@
 #define imod<T>(a, b) (is_narrow<>(a, b) ? floor_rest<int>(a, b) : floor_rest<long>(a, b))
 #define udiv<T>(a, b) (is_narrow<>(a, b) ? quotient<int>(a, b) : quotient<long>(a, b))
 #define umod<T>(a, b) (is_narrow<>(a, b) ? rest<int>(a, b) : rest<long>(a, b))
+#define trips<T>(stop, start, step) ((start) < (stop) ? (is_narrow<>(stop, 0) ? quotient<int>((stop) - (start) - 1, step) : quotient<long>((stop) - (start) - 1, step)) + 1 : 0)
+#define strided<T>(trip, start, step) (is_narrow<>(trip, 0) ? (int)(start) + (int)(trip) * (int)(step) : (start) + (trip) * (long)(step))
 
 I floor_quotient<I>(I a, I b) { return b > 0 ? a / b - (a % b < 0) : 0; }
 I floor_rest<I>(I a, I b) { return b <= 0 ? 0 : a % b < 0 ? a % b + b : a % b; }
