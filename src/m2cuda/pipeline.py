@@ -25,7 +25,7 @@ from m2cuda.ir.plan import Plan
 from m2cuda.ir.show import show
 from m2cuda.ir.signature import Type
 from m2cuda.ir.values import Function
-from m2cuda.kernels.cores import Cores
+from m2cuda.kernels.cores.spreading import Cores
 from m2cuda.kernels.persistent.loops import keep_loops
 from m2cuda.kernels.prepare import prepare_kernels
 from m2cuda.kernels.stepping.blocking import block_time_loops
@@ -128,10 +128,12 @@ def _passes(options: Options, remarks: list[Remark], reasons: Reasons) -> list[P
 
 def _partition(function: Function, options: Options, remarks: list[Remark]) -> Function:
     on_device = place(function, options, remarks)
+    if not options.optimizes:
+        return serialize(function, on_device, None)
     spread = Cores(function).spread
     if options.offload == "auto" and options.has_host_version and on_device:
         return with_host_version(function, on_device, spread, remarks)
-    return serialize(function, on_device, spread if options.optimizes else None)
+    return serialize(function, on_device, spread)
 
 
 def _followed_by(others: list[Pass], first: Pass) -> Pass:

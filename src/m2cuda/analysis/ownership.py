@@ -81,9 +81,7 @@ def takeable(binding: Binding, dying: set[Var]) -> set[Var]:
     operation = binding.operation
     taken, read = consumed(operation), [region.uses for region in regions(operation)]
     if isinstance(operation, Run):
-        read.append(
-            frozenset(arrays_in(operation.arguments[: len(operation.arguments) - len(taken)]))
-        )
+        read.append(frozenset(operation.read))
     return {
         array
         for array in taken

@@ -61,7 +61,10 @@ def build(translations: Sequence[Translation], options: Options) -> Path:
     custom = reduce(or_, (translation.plan.custom for translation in translations))
     if custom.calls:
         return build_with_custom(code, headers, custom, options)
-    flags = NvccOptions(flags=("-lineinfo",) * options.tracing.lines)
+    is_idle = all(translation.plan.leaves_host_idle for translation in translations)
+    flags = NvccOptions(
+        flags=("-lineinfo",) * options.tracing.lines, host_level=1 if is_idle else 3
+    )
     return build_library(code, headers, options.backend, options.exact, flags)
 
 

@@ -26,6 +26,7 @@ class Compiler:
 class NvccOptions:
     architectures: tuple[int, ...] = ()  # by default, that of this machine's GPU
     flags: tuple[str, ...] = ()
+    host_level: int = 3  # of optimisation; the device's code always gets the most
 
 
 @cache

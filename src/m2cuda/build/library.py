@@ -130,7 +130,7 @@ def default_architecture() -> int:
 
 def _for_cuda(for_host: tuple[str, ...], exact: bool, options: NvccOptions) -> Toolchain:
     nvcc = find_nvcc()
-    compiling = [_STANDARD, "-O3", *_code_for(nvcc, options.architectures)]
+    compiling = [_STANDARD, f"-O{options.host_level}", *_code_for(nvcc, options.architectures)]
     compiling += ["-Xcompiler", ",".join(for_host), *["--fmad=false"] * exact, *options.flags]
     linking = [flag for flag in options.flags if flag.startswith(("-l", "-L"))]
     links = {}

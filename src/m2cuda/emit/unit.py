@@ -14,14 +14,12 @@ from m2cuda.emit.opencl.kernel import OpenClKernels
 from m2cuda.emit.statements import braced, indented
 from m2cuda.emit.terms import call, type_name
 from m2cuda.emit.tracing import switches, traced
-from m2cuda.ir.atoms import Linear
-from m2cuda.ir.code import Catching, For, statements_in
+from m2cuda.ir.code import Catching, statements_in
 from m2cuda.ir.elements import Element
-from m2cuda.ir.plan import Invoke, Launch, Plan, Spread
+from m2cuda.ir.plan import Invoke, Plan, Spread
 from m2cuda.ir.signature import Signature, Type, ValueType, is_passed
 from m2cuda.ir.values import Routine
 
-_DIRECTING = ("arguments", "cores", "rounds", "tracing")  # headers
 _RUNTIMES = {"CUDA": "device", "OpenCL": "opencl", "C++": "host"}
 
 
@@ -64,7 +62,7 @@ def _function(plan: Plan) -> list[str]:
     kernels = OpenClKernels(plan) if plan.capabilities.language == "OpenCL" else CudaKernels(plan)
     head = call("void run", "[[maybe_unused]] m2c::Context& context", *declared.values())
     # Optimising a long run of launches for speed would only lengthen the build.
-    host = ["__attribute__((cold))"] * _only_directs(plan)
+    host = ["__attribute__((cold))"] * plan.only_directs
     host += braced(head, emit_host(plan, list(declared), kernels.scans))
     lines += *kernels.definitions(), *pin_lines(host)
     lines += ["", f"}}  // namespace {symbol}_code", "}  // namespace", ""]
@@ -72,20 +70,6 @@ def _function(plan: Plan) -> list[str]:
     run = call(f"{symbol}_code::run", "*context", *declared)
     entry = f"return m2c::enter(context, {sites}, [&] {{ {run}; }});"
     return [*lines, *braced(_prototype(plan.signature), [entry]), ""]
-
-
-def _only_directs(plan: Plan) -> bool:
-    """Whether kernels do all the work, so that the host's own speed does not matter."""
-    statements = statements_in(plan.body)
-    brief = [Linear.of(each.parts) for each in statements if isinstance(each, Spread)]
-    for statement in statements:
-        match statement:
-            case Invoke(Routine(header, on_device=False)) if header not in _DIRECTING:
-                return False
-            case For(stop=stop, body=body) if stop not in brief:
-                if not any(isinstance(s, Launch | Spread | Invoke) for s in statements_in(body)):
-                    return False
-    return bool(plan.kernels)
 
 
 def headers_of(plan: Plan) -> list[str]:

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from m2cuda.diagnostics import Remark, Span
-from m2cuda.ir.atoms import Atom, Shape, Var
-from m2cuda.ir.code import Block, Compute, Expression, Statement, Term
+from m2cuda.ir.atoms import Atom, Linear, Shape, Var
+from m2cuda.ir.code import Block, Compute, Expression, For, Statement, Term, statements_in
 from m2cuda.ir.custom import CustomCode
 from m2cuda.ir.elements import Element
 from m2cuda.ir.kernel import Geometry, HostKernel, Kernel, Step
@@ -21,6 +21,7 @@ from m2cuda.target import Capabilities, Tracing
 
 # Says whether a call takes the version with kernels.
 CHOICE = Routine("arguments", "goes_to_device")
+_DIRECTING = ("arguments", "cores", "rounds", "tracing")  # headers whose routines compute nothing
 
 
 class Side(Enum):
@@ -188,3 +189,24 @@ class Plan:
     remarks: tuple[Remark, ...] = ()
     is_unified: bool = False  # a transfer is then a hint, and a wait if it is to the host
     tracing: Tracing = field(default_factory=Tracing)
+
+    @property
+    def only_directs(self) -> bool:
+        """Whether kernels do all the work, so that the speed of `body` itself does not matter."""
+        statements = statements_in(self.body)
+        brief = [Linear.of(each.parts) for each in statements if isinstance(each, Spread)]
+        for statement in statements:
+            match statement:
+                case Invoke(Routine(header, on_device=False)) if header not in _DIRECTING:
+                    return False
+                case For(stop=stop, body=body) if stop not in brief:
+                    inner = statements_in(body)
+                    if not any(isinstance(each, Launch | Spread | Invoke) for each in inner):
+                        return False
+        return bool(self.kernels)
+
+    @property
+    def leaves_host_idle(self) -> bool:
+        """Whether, beyond that, all its kernels are the device's."""
+        spreads = (each for each in statements_in(self.body) if isinstance(each, Spread))
+        return self.only_directs and not any(spreads)

@@ -256,6 +256,10 @@ class ScalarBuilder:
             total = self.times(total, extent)
         return total
 
+    def is_occupied(self, shape: Sequence[Linear]) -> Atom:
+        """Whether there is an element."""
+        return self.both(*(self.at_most(ONE, extent) for extent in shape))
+
     def times(self, left: Linear, right: Linear) -> Linear:
         if left.terms and right.terms:
             return self.index("imul", left, right)

@@ -173,6 +173,11 @@ class Run:
     arguments: tuple[Atom, ...]
 
     @property
+    def read(self) -> list[Var]:
+        first = len(self.kernel.scalars)
+        return [*map(as_array, self.arguments[first : first + len(self.kernel.read)])]
+
+    @property
     def written(self) -> list[Var]:
         first = len(self.arguments) - len(self.kernel.written)
         return [as_array(argument) for argument in self.arguments[first:]]

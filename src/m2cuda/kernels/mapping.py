@@ -9,6 +9,7 @@ from m2cuda.analysis.accesses import all_accesses, leading, moving, versions
 from m2cuda.analysis.influence import Influence
 from m2cuda.analysis.ownership import consumed_within
 from m2cuda.ir.atoms import ZERO, Linear, Shape, Var, fixed_count, squeezed, variables
+from m2cuda.ir.builder import Builder
 from m2cuda.ir.facts import Facts
 from m2cuda.ir.values import (
     Binding,
@@ -122,3 +123,12 @@ def lanes_are_contiguous(form: Parallel) -> bool:
                 is_along = not set(inner.indices).isdisjoint(first)
                 along, across = along + is_along, across + (not is_along)
     return along > across
+
+
+def unmerged(build: Builder, merged: Shape, groups: list[list[int]], extents: Shape) -> Shape:
+    """A form's subscripts, from one for each group of its indices."""
+    places: dict[int, Linear] = {}
+    for group, offset in zip(groups, merged, strict=True):
+        parts = build.split(offset, tuple(extents[k] for k in group))
+        places.update(zip(group, parts, strict=True))
+    return tuple(places[k] for k in range(len(extents)))

@@ -31,7 +31,7 @@ from m2cuda.ir.values import (
 )
 from m2cuda.kernels.columns import columns_pay, find_columns, keep_columns
 from m2cuda.kernels.inside import enter_kernel
-from m2cuda.kernels.mapping import contiguous_index, is_flat, shared_work
+from m2cuda.kernels.mapping import contiguous_index, is_flat, shared_work, unmerged
 from m2cuda.kernels.tiled import TiledKernels
 from m2cuda.partition.serialize import as_loops
 from m2cuda.target import Switch
@@ -123,10 +123,8 @@ class _Preparer(Rewriter):
         slots = [slot for slot, output in enumerate(outputs) if isinstance(output, InPlace)]
 
         def iteration(merged: Shape, arrays: Sequence[Var]) -> list[Atom]:
-            at, targets = (
-                self._unmerged(merged, groups, extents),
-                dict(zip(slots, arrays, strict=True)),
-            )
+            at = unmerged(build, merged, groups, extents)
+            targets = dict(zip(slots, arrays, strict=True))
             values = self._body(form, at, [targets[slot] for slot in form.updated])
             for slot, target in targets.items():
                 if isinstance(given[slot], Collect):
@@ -142,13 +140,6 @@ class _Preparer(Rewriter):
         )
         self.shared = build.kernel = None
         return [self._restored(*pair, extents) for pair in zip(given, final, strict=True)]
-
-    def _unmerged(self, merged: Shape, groups: list[list[int]], extents: Shape) -> Shape:
-        places: dict[int, Linear] = {}
-        for group, offset in zip(groups, merged, strict=True):
-            parts = self.build.split(offset, tuple(extents[k] for k in group))
-            places.update(zip(group, parts, strict=True))
-        return tuple(places[k] for k in range(len(extents)))
 
     def _body(self, form: Parallel, at: Shape, updated: Sequence[Var]) -> list[Atom]:
         outside = {array: self.array(array) for array in arrays_in(form.body.uses)}
@@ -188,7 +179,6 @@ class _Preparer(Rewriter):
         if isinstance(given, Collect):
             return build.reshape(as_array(result), given.shape)
         if isinstance(given, Fold) and given.operator == "last":
-            ran = build.both(*(build.at_most(ONE, extent) for extent in extents))
             sides = (lambda: [build.load(as_array(result), (ZERO,))]), (lambda: [given.initial])
-            return build.branch(ran, *sides)[0]
+            return build.branch(build.is_occupied(extents), *sides)[0]
         return result

@@ -214,7 +214,7 @@ class _Host(Lowering):
         kernel, extents = run.kernel, self.shape(run.extents)
         self.flush()
         scalars = tuple(map(self.atom, run.arguments[: len(kernel.scalars)]))
-        read = tuple(map(self.array, arrays_in(run.arguments)[: len(kernel.read)]))
+        read = tuple(map(self.array, run.read))
         for result, array in zip(results, run.written, strict=False):
             self.take(result, array, array in taken)
         written = tuple(map(self.array, arrays_in(results)))

@@ -102,7 +102,7 @@ class _Caller(Rewriter):
         build, element = self.build, product.sum.results[0].element
         length, *others = self._extents(product.extents)
         # Where the nest has no iterations, nothing says that the factors' elements exist.
-        runs = build.both(*(build.at_most(ONE, n) for n in self.shape(product.around)))
+        runs = build.is_occupied(self.shape(product.around))
         extents = build.choose(runs, length, ZERO), *others
         arguments: list[Atom] = [*extents[1:3], extents[0], build.count(extents[3:])]
         factors = product.left, product.right

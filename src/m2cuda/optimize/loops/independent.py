@@ -10,7 +10,7 @@ from m2cuda.analysis.dependence import conflict_in
 from m2cuda.analysis.host_needs import host_need
 from m2cuda.analysis.nests import Nest
 from m2cuda.analysis.records import records
-from m2cuda.ir.atoms import ONE, Atom, Shape, Var, as_array
+from m2cuda.ir.atoms import Atom, Shape, Var, as_array
 from m2cuda.ir.builder import Builder
 from m2cuda.ir.elements import Element
 from m2cuda.ir.primitives import identity
@@ -56,7 +56,7 @@ def as_parallel(build: Builder, nest: Nest, finds_records: bool = True) -> list[
     for slot in sorted(reasons.keys() - temporaries):
         raise reasons[slot]
     # The last value of something that is the same on every trip needs no trip.
-    runs = build.both(*(build.at_most(ONE, extent) for extent in nest.extents))
+    runs = build.is_occupied(nest.extents)
     final = {
         slot: build.select(runs, nest.body.results[slot], output.initial)
         for slot, output in outputs.items()

@@ -6,7 +6,7 @@ from functools import partial
 
 from m2cuda.analysis.coverage import is_covered
 from m2cuda.analysis.nests import Nest
-from m2cuda.ir.atoms import ONE, Atom, Shape
+from m2cuda.ir.atoms import Atom, Shape
 from m2cuda.ir.rewrite import Rewriter
 from m2cuda.optimize.loops.steps import Progress, Work, called, contested_by_few
 from m2cuda.optimize.loops.trips import Preview, can_preview, rebuilt
@@ -47,6 +47,6 @@ def _results(work: Work, nest: Nest, slots: list[int]) -> list[Atom]:
         return Rewriter(build).inline(nest.body, [*at, *state])
 
     results = work.results(rebuilt(build, nest, trip, settled=slots))
-    runs = build.both(*(build.at_most(ONE, extent) for extent in nest.extents))
+    runs = build.is_occupied(nest.extents)
     final = build.branch(runs, last, lambda: [nest.initial[slot] for slot in slots])
     return [dict(zip(slots, final, strict=True)).get(k, value) for k, value in enumerate(results)]
