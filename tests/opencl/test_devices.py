@@ -69,3 +69,10 @@ def test_a_device_that_cannot_be_used(python, device, message):
     printed = python("-m", "m2cuda", *words, device=device)
     assert message in printed
     assert "Traceback" not in printed
+
+
+def test_the_doctor_says_what_is_wrong_with_a_device(python):
+    printed = python("-m", "m2cuda", "doctor", device="7")
+    assert "PROBLEM  OpenCL     M2CUDA_OPENCL_DEVICE=7 names no device" in printed
+    assert f"absent   OpenCL     Small GPU lacks {DOUBLES}" in printed
+    assert "ok       OpenCL     Plain CPU (no GPU)" in python("-m", "m2cuda", "doctor", device="1")

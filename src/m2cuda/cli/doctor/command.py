@@ -12,7 +12,7 @@ from m2cuda.api.opencl import opencl_gpu
 from m2cuda.build.gpu import find_gpu
 from m2cuda.cli.calling import Job
 from m2cuda.cli.doctor.finding import Finding, Verdict
-from m2cuda.cli.doctor.machine import examine
+from m2cuda.cli.doctor.machine import examine, examine_opencl
 from m2cuda.cli.progress import progress
 from m2cuda.cli.results import several
 from m2cuda.diagnostics import Error, ExecutionError
@@ -28,7 +28,7 @@ def doctor() -> bool:
     _show(findings)
     if not _problems(findings):  # else the trial would only say the same, less clearly
         has_nvcc = any(f.subject == "nvcc" and f.verdict is Verdict.FINE for f in findings)
-        trials = list(_trials(has_nvcc))
+        trials = [*examine_opencl(), *_trials(has_nvcc)]
         _show(trials)
         findings += trials
     if count := _problems(findings):

@@ -9,13 +9,14 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from m2cuda.api.opencl import opencl_devices
 from m2cuda.build.compilers import Compiler, find_cxx, find_nvcc, known_architectures
 from m2cuda.build.gpu import Driver, find_driver, find_gpu
 from m2cuda.build.lapack import find_lapack
 from m2cuda.build.nvidia import is_installed
 from m2cuda.cli.doctor.finding import Finding, Verdict
 from m2cuda.cli.verify.interpreters import find_interpreter
-from m2cuda.diagnostics import CompileError
+from m2cuda.diagnostics import CompileError, Error
 
 _OLDEST_CXX, _OLDEST_CUDA = 9, 12
 _LEAST_DRIVER = {12: 525, 13: 580}  # for each major version of CUDA
@@ -33,6 +34,27 @@ _PATIENCE = 60  # seconds
 def examine() -> Iterator[Finding]:
     yield from (_cxx(), _nvcc(), _driver())
     yield from (*_gpu(), *_host_compiler(), *_libraries(), _lapack(), *_interpreters())
+
+
+def examine_opencl() -> Iterator[Finding]:
+    """This needs a g++ that works."""
+    try:
+        devices = opencl_devices()
+    except Error as error:
+        yield Finding("OpenCL", Verdict.ABSENT, error.message, error.hint)
+        return
+    if not devices:
+        remedy = "for a GPU that is not NVIDIA's, install its maker's OpenCL driver"
+        yield Finding("OpenCL", Verdict.ABSENT, "there is no device", remedy)
+    elif not any(device.is_chosen for device in devices):
+        text = f"M2CUDA_OPENCL_DEVICE={os.environ['M2CUDA_OPENCL_DEVICE']} names no device"
+        yield Finding("OpenCL", Verdict.PROBLEM, text, "unset it, or see `m2cuda devices`")
+    for device in devices:
+        if device.lacks:
+            text = f"{device.name} lacks {device.lacks}"
+            yield Finding("OpenCL", Verdict.ABSENT, text, "use another device, or --backend cpu")
+        elif device.is_chosen:
+            yield Finding("OpenCL", Verdict.FINE, device.name + " (no GPU)" * (not device.is_gpu))
 
 
 def _output(*command: str | Path) -> str:
