@@ -1,5 +1,6 @@
 """What is special to the back end opencl. tests/test_programs.py has its results."""
 
+import multiprocessing
 import sys
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from scipy import special
 
 import m2cuda
+from tests.faults.test_interrupts import signalled
 from tests.support import octave
 from tests.support.code import translate
 from tests.targets.building import SCALE, WARNINGS, build, run
@@ -89,3 +91,29 @@ def test_the_driver_takes_no_signal(write):
     script = f"import m2cuda, numpy; {show}; {call}(numpy.ones(99), 1.0); {show}"
     before, after = run(sys.executable, "-c", script).split()
     assert before == after
+
+
+def test_ctrl_c_does_not_wait_for_a_long_queue_of_slow_kernels(write):
+    step = "v = y(k); for j = 1:2e4, v = sin(v) + 1; end; y(k) = v;"
+    trip = f"y = circshift(y, 1); for k = 1:numel(y), {step} end"
+    function, x = compiled(write(f"y = x; for t = 1:w, {trip}; end")), np.ones((1, 64))
+    function(x, 2.0)
+    with pytest.raises(KeyboardInterrupt), signalled():
+        function(x, 1e9)
+    assert 0 < function.last_call.launches < 1000
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_is_refused(write):
+    function = compiled(write("y = x + w;"))
+    function(X, 1.0)
+
+    def in_child():
+        with pytest.raises(m2cuda.ExecutionError, match="after a fork"):
+            function(X, 1.0)
+
+    child = multiprocessing.get_context("fork").Process(target=in_child, daemon=True)
+    child.start()
+    child.join(120)
+    assert child.exitcode == 0
+    np.testing.assert_array_equal(function(X, 1.0), X + 1)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -82,7 +83,16 @@ using Id = void*;  // of a platform, device, context, queue, buffer, program or 
 #define M2C_CL_CONSTANT(name, value) constexpr int64_t name = value;
 M2C_CL_CONSTANTS(M2C_CL_CONSTANT)
 
+inline bool is_forked = false;  // since OpenCL was opened
+
+// A driver's threads do not survive a fork, so work that is queued after one would never end.
+inline void refuse_if_forked() {
+  if (is_forked) stop(M2C_DEVICE_ERROR, "OpenCL cannot be used after a fork: start the process with 'spawn'.");
+}
+
 struct Api {
+  Api() { pthread_atfork(nullptr, nullptr, [] { is_forked = true; }); }
+
   void* const loader = dlopen("libOpenCL.so.1", RTLD_NOW);
 
 #define M2C_CL_FUNCTION(name, Result, ...) \

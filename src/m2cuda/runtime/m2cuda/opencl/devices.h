@@ -117,6 +117,7 @@ struct Devices {
 class DefaultQueue {
  public:
   static Id take() {
+    refuse_if_forked();
     const Lock lock(mutex_);
     if (users_ == 0) queue_ = make();
     ++users_;

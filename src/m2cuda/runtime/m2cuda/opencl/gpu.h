@@ -31,6 +31,7 @@ class Gpu : public Watch {
   m2c_counters counters = {};
 
   cl::Id stream() {
+    cl::refuse_if_forked();
     if (!memory_.pool) start();
     return queue_ ? queue_ : memory_.pool->first_queue();
   }
@@ -80,10 +81,9 @@ class Gpu : public Watch {
     return word;
   }
 
-  // A queue has no limit of its own, and Ctrl-C would have to wait for all of it.
   void count_launch() {
     ++counters.launches;
-    if (++queued_ == long_queue) check(cl::api().Finish(stream())), queued_ = 0;
+    if (++queued_ >= most_queued_) drain();
     count_work(work_between_looks / 4);
   }
 
@@ -162,6 +162,7 @@ class Gpu : public Watch {
 
   void begin_call() {
     counters = {};
+    most_queued_ = limited(queued_ + short_queue);  // its kernels may be far slower than the last call's
     memory_.begin_call();
   }
 
@@ -178,7 +179,7 @@ class Gpu : public Watch {
   }
 
   void shut_down() {
-    if (!memory_.pool) return;
+    if (!memory_.pool || cl::is_forked) return;
     memory_.remember(cl::api().Finish(stream()));
     memory_.give_back({words_, sizeof(Words)});
     kept_.clear();
@@ -197,7 +198,7 @@ class Gpu : public Watch {
   Batch batch() const { return 0; }
 
  private:
-  static constexpr int long_queue = 1024;  // launches
+  static constexpr int short_queue = 16, long_queue = 1024;  // launches
 
   // As in runtime/opencl/faults.cl.
   struct Words {
@@ -218,6 +219,19 @@ class Gpu : public Watch {
       throw;
     }
     memory_.pool = pool;
+  }
+
+  static int limited(int launches) { return launches < long_queue ? launches : long_queue; }
+
+  // A queue has no limit of its own, and Ctrl-C has to wait for all of it. So it gets about 0.1 s of work.
+  M2C_OUT_OF_LINE void drain() {
+    timespec start = {}, end = {};
+    clock_gettime(CLOCK_MONOTONIC, &start);
+    check(cl::api().Finish(stream()));
+    clock_gettime(CLOCK_MONOTONIC, &end);
+    const double seconds = double(end.tv_sec - start.tv_sec) + 1e-9 * double(end.tv_nsec - start.tv_nsec);
+    const double growth = seconds < 0.025 ? 4 : 0.1 / seconds;
+    most_queued_ = limited(int(std::exchange(queued_, 0) * growth) + 1);
   }
 
   void read(void* host, Address from, size_t bytes) {
@@ -245,7 +259,7 @@ class Gpu : public Watch {
   KeptList kept_;
   cl::Id words_ = nullptr;
   Words seen_ = {};
-  int queued_ = 0;  // launches since the last wait
+  int queued_ = 0, most_queued_ = short_queue;  // launches since the last wait
   uint32_t checked_launches_ = 0;
   bool words_are_zero_ = false;
   bool fault_possible_ = false;
