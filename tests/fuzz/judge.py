@@ -130,8 +130,8 @@ def _reported(job, send):
 def _unoptimized():
     usual = library.toolchain
 
-    def toolchain(backend, *options, **named):
-        tools = usual(backend, *options, **named)
+    def toolchain(backend, exact, nvcc_options, **named):
+        tools = usual(backend, exact, replace(nvcc_options, host_level=0), **named)
         return tools if backend == "cuda" else replace(tools, compiling=(*tools.compiling, "-O0"))
 
     return mock.patch.object(library, "toolchain", toolchain)

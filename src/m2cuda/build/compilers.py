@@ -58,6 +58,11 @@ def find_nvcc() -> Compiler:
     return _identify(found)
 
 
+def major_version(nvcc: Compiler) -> int:
+    found = re.search(r"release (\d+)", nvcc.version)
+    return int(found[1]) if found else 0
+
+
 def wheel_libraries(nvcc: Compiler) -> Path | None:
     """The wheels keep the CUDA runtime in `lib`, where their nvcc does not look."""
     folder = nvcc.path.resolve().parent.parent / "lib"

@@ -24,6 +24,7 @@ from m2cuda.build.compilers import (
     find_cxx,
     find_nvcc,
     known_architectures,
+    major_version,
     nearest_architecture,
     wheel_libraries,
 )
@@ -119,7 +120,7 @@ def toolchain(
                 {EMULATOR_LIBRARY: emulator_library()},
             )
         case "cuda":
-            return _for_cuda(fast, exact, nvcc_options)
+            return _for_cuda(fast, exact, nvcc_options, is_native)
 
 
 def default_architecture() -> int:
@@ -128,10 +129,14 @@ def default_architecture() -> int:
     return gpu.architecture if gpu else DEFAULT_ARCHITECTURE
 
 
-def _for_cuda(for_host: tuple[str, ...], exact: bool, options: NvccOptions) -> Toolchain:
+def _for_cuda(
+    for_host: tuple[str, ...], exact: bool, options: NvccOptions, is_native: bool
+) -> Toolchain:
     nvcc = find_nvcc()
     compiling = [_STANDARD, f"-O{options.host_level}", *_code_for(nvcc, options.architectures)]
     compiling += ["-Xcompiler", ",".join(for_host), *["--fmad=false"] * exact, *options.flags]
+    if is_native and major_version(nvcc) >= 13:
+        compiling += ["-Xptxas", "--split-compile=0"]  # the kernels side by side, on all cores
     linking = [flag for flag in options.flags if flag.startswith(("-l", "-L"))]
     links = {}
     if libraries := wheel_libraries(nvcc):

@@ -100,7 +100,7 @@ def arithmetic(context: Context, name: str, left: Atom, right: Atom) -> Atom:
         if operand.element is not result:
             exact = build.apply("mixed_eq", build.cast(operand, result), context.double(operand))
             message = (
-                f"this operation on {result} supports only numbers that {result} holds, not %g"
+                f"this operation on {result} supports only numbers that {result} holds, not %.17g"
             )
             context.check(exact, message, f"convert the {result} value to double", operand)
     return build.apply(name, *(build.cast(operand, result) for operand in operands))

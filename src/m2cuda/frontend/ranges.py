@@ -49,7 +49,9 @@ def colon(context: Context, start: Value, step: Value | None, stop: Value) -> Ra
     )
     if element.is_integer:
         for bound in (first, stride, last):
-            message = f"a range of {element} is supported for whole numbers up to 2^44, not for %g"
+            message = (
+                f"a range of {element} is supported for whole numbers up to 2^44, not for %.17g"
+            )
             context.check(build.apply("is_index", bound), message, "use a range of doubles", bound)
     return Range(Progression(first, stride, _count(context, first, stride, last)), last, element)
 

@@ -77,7 +77,7 @@ def _position(context: Context, number: Atom, unless: Atom | None = None) -> Lin
             is_real, "a subscript cannot be complex", "if it is i or j, assign that variable first"
         )
     number = context.double(number)
-    message = "index %g is out of range: it must be a whole number from 1 to the size"
+    message = "index %.17g is out of range: it must be a whole number from 1 to the size"
     hint = "subscripts start at 1; round one that is computed"
 
     def check(condition: Atom) -> None:
@@ -100,7 +100,7 @@ def _from_progression(context: Context, values: Progression, shape: Shape) -> Su
         hint = "use a whole step in a range of subscripts"
         context.check(
             steps_well,
-            "index %g is not a whole number",
+            "index %.17g is not a whole number",
             hint,
             build.apply("add", values.start, values.step),
             identifier=_IDENTIFIER,

@@ -62,13 +62,6 @@ def rank(subscripts: Sequence[Term], extents: Sequence[Term]) -> Term:
     return total
 
 
-def _overlapped(index: Var, stop: Term, stride: Stride, body: Sequence[Statement]) -> Statement:
-    """The trips are counted first: else a test of the end would stand between any two loads."""
-    trip = Var(Element.INDEX, name="trip")
-    place = code.Declare(index, index_of("strided", Linear.of(trip), *stride))
-    return code.For(trip, index_of("trips", stop, *stride), (place, *body), unroll=_OVERLAPPED)
-
-
 @dataclass(frozen=True)
 class Setting:
     """What a kernel has to know of the function around it."""
@@ -213,7 +206,7 @@ class Sweep(OwnArrays):
                     combined = Compute(fold.operator, (total, terms[slot]), total.element)
                     self.add(code.Assign(total, combined))
             if is_brief and region is form.body:
-                return _overlapped(first, stop, strides[first], body)
+                return self._overlapped(first, stop, strides[first], body)
             return loop(first, stop, body)
 
         is_common = not self.is_rare
@@ -231,6 +224,15 @@ class Sweep(OwnArrays):
             nest = loop(index, extents[index], [nest])
         self.add(nest)
         return totals
+
+    def _overlapped(
+        self, index: Var, stop: Term, stride: Stride, body: list[Statement]
+    ) -> Statement:
+        """The trips are counted first: else a test of the end would stand between any two loads."""
+        count, trip = (Var(Element.INDEX, name=name) for name in ("count", "trip"))
+        self.add(code.Declare(count, index_of("trips", stop, *stride)))
+        place = code.Declare(index, index_of("strided", Linear.of(trip), *stride))
+        return code.For(trip, Linear.of(count), (place, *body), unroll=_OVERLAPPED)
 
     def _wide_applies(self, wide: Wide, extent: Linear) -> Term | None:
         """None if it always does."""

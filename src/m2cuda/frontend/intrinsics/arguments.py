@@ -20,7 +20,7 @@ def whole_number(context: Context, value: Value, what: Value) -> Atom:
         fits = build.both(build.equal(context.numel(array), ONE), context.call("isreal", array))
         context.check(fits, f"{name} must be a real scalar", "pass one number")
     number = context.double(context.element(array, ZERO))
-    message = f"{name} must be a whole number, not %g"
+    message = f"{name} must be a whole number, not %.17g"
     context.check(build.apply("is_index", number), message, "round it first", number)
     return number
 

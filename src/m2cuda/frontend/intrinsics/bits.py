@@ -38,7 +38,7 @@ class _Words:
         if x.element is to:
             return x
         integer = context.build.cast(x, to)
-        message = f"'{self._name}' needs whole numbers that {to} holds, not %g"
+        message = f"'{self._name}' needs whole numbers that {to} holds, not %.17g"
         context.check(compare(context, "eq", integer, x), message, "round or convert the value", x)
         return integer
 

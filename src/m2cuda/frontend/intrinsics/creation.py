@@ -26,7 +26,7 @@ _FILLS = {
 def extent(context: Context, size: Atom) -> Linear:
     """A number as an extent. A negative one counts as 0."""
     build, number = context.build, context.double(size)
-    message = "a size must be a whole number below 2^44, not %g"
+    message = "a size must be a whole number below 2^44, not %.17g"
     context.check(build.apply("is_index", number), message, "round it with floor or ceil", number)
     return build.index("imax", build.index("floor_index", number), ZERO)
 

@@ -60,7 +60,7 @@ def control(
         number = context.double(context.scalar(seed, "a seed"))
         is_whole = context.call("eq", number, context.call("floor", context.call("abs", number)))
         context.check(
-            is_whole, "a seed must be a whole number, 0 or more, not %g", "round it", number
+            is_whole, "a seed must be a whole number, 0 or more, not %.17g", "round it", number
         )
         _seed(context, number)
     return [before] if nargout or seed is None else []

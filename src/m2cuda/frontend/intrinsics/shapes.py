@@ -26,7 +26,10 @@ def dimension_number(context: Context, value: Value) -> Linear:
     """A `dim` argument, counting from 0."""
     build = context.build
     number = context.double(context.scalar(value, "a dimension"))
-    message, hint = "a dimension must be a positive whole number, not %g", "1 is down, 2 is across"
+    message, hint = (
+        "a dimension must be a positive whole number, not %.17g",
+        "1 is down, 2 is across",
+    )
     context.check(build.apply("is_index", number), message, hint, number)
     dimension = build.index("floor_index", number) - 1
     context.check(build.at_most(ZERO, dimension), message, hint, number)

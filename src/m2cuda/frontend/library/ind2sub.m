@@ -12,6 +12,6 @@ varargout{count} = rest;
 end
 
 function k = checked(k)
-m2c_check(k >= 1 & k == fix(k), 'index %g is out of range: it must be a positive whole number', ...
+m2c_check(k >= 1 & k == fix(k), 'index %.17g is out of range: it must be a positive whole number', ...
     'positions start at 1; round one that is computed', k);
 end

@@ -157,15 +157,6 @@ M2C_ON_DEVICE void store_plane(T* array, const Small<T, X * Y>& patch, int i, in
   using namespace patches;
   if (!is_below(i - x_own, x_owned) || !is_below(k - z_own, max(min(z_owned, pages - z_own), 0))) return;
   const int mine = max(min(y_owned, columns - y_own), 0);
-#ifdef VECTOR_STORES
-  if (i + X <= rows && rows % run<X, T> == 0) {
-    M2C_UNROLL(Y)
-    for (int y = 0; y < Y; ++y) {
-      if (is_below(j + y - y_own, mine)) store_row<X>(array + offset(i, rows, j + y, columns, k), &patch[X * y]);
-    }
-    return;
-  }
-#endif
   M2C_UNROLL(X * Y)
   for (int at = 0; at < X * Y; ++at) {
     const int x = at % X, y = at / X;

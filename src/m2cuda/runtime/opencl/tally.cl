@@ -2,6 +2,8 @@
 
 #define swap_if<uint> atomic_cmpxchg
 #define swap_if<ulong> atom_cmpxchg
+#define swap<uint> atomic_xchg
+#define swap<ulong> atom_xchg
 
 void combine_atomically<wrapping_add, I, Space>(Space I* place, I value) { atom_add((volatile Space U*)place, (U)value); }
 
@@ -9,6 +11,17 @@ void combine_atomically<add, C, Space>(Space C* place, C value) {
   combine_atomically<add, F, Space>((Space F*)place, value.x);
   combine_atomically<add, F, Space>((Space F*)place + 1, value.y);
 }
+
+// A thread takes the sum out, adds to it and puts it back, and goes on with whatever that displaced.
+// So the terms of many threads merge in a few rounds, where with `swap_if` only one wins each round.
+void add_by_swaps<T>(volatile global U* word, T value) {
+  const U nothing = as_##U(-(T)0);
+  for (U held = as_##U(value); held != nothing;) {
+    held = swap<U>(word, as_##U(as_##T(swap<U>(word, nothing)) + as_##T(held)));
+  }
+}
+
+void combine_atomically<add, F, global>(global F* place, F value) { add_by_swaps<F>((volatile global void*)place, value); }
 
 void combine_atomically<Op, T, Space>(Space T* place, T value) {
   volatile Space U* const word = (volatile Space U*)place;
