@@ -115,12 +115,10 @@ class Patches:
         )
         places = zip((*self.first, page), _extents(array), periods, strict=True)
         patch = Var(array.element, self.shape, array.name)
-        self._patch_call(
-            "load_plane" if self.layout.depth else "load_patch",
-            [int(self.is_inside)],
-            [array, *(x for place in places for x in place)],
-            patch,
+        routine, sizes = (
+            ("load_plane", ()) if self.layout.depth else ("load_patch", (int(self.is_inside),))
         )
+        self._patch_call(routine, sizes, [array, *(x for place in places for x in place)], patch)
         return patch
 
     def store(self, array: Var, patch: Var, page: Linear) -> None:

@@ -49,7 +49,7 @@ def _versions(patches: Patches, work: Callable[[], list[Atom]]) -> list[Atom]:
         results, patches.is_inside = work(), False
         return results
 
-    if not (patches.layout.depth or _has_borders(patches)):
+    if not _has_borders(patches):
         return work()
     return patches.build.branch(patches.is_far_inside(), inside, work, guard=True)
 
@@ -69,6 +69,7 @@ def _has_borders(patches: Patches) -> bool:
 
 
 def marching(patches: Patches, start: Sequence[Atom], outputs: Mapping[Var, Var]) -> list[Atom]:
+    """All tiles test for the borders. Without tests, nvcc moves the loads to just before a wait."""
     build, steps, depth = patches.build, patches.steps, patches.layout.depth
     wave, uniforms = wave_of(steps, depth), list[Rewriter]()
     first, *scalars = start
@@ -91,12 +92,15 @@ def marching(patches: Patches, start: Sequence[Atom], outputs: Mapping[Var, Var]
         z = origin + number
         planes = {(a, age + 1): as_array(p) for (a, age), p in zip(slots, state, strict=False)}
         logs = dict(zip(steps.logs, map(as_array, state[len(slots) :]), strict=True))
-        planes.update({(a, -1): patches.load(a, z - wave.lags[a] + 1) for a in wave.inputs})
 
         def plane(lag: int, source: Var, ahead: int) -> Var:
             return planes[source, lag - ahead - wave.lags[source]]
 
-        for step, stage, lag in wave.stages:
+        for position, (step, stage, lag) in enumerate(wave.stages):
+            # After the first step: its wait for the last trip's loads would take in these too.
+            if position == len(steps.stages):
+                ahead = ((a, z - wave.lags[a] + 1) for a in wave.inputs)
+                planes.update({(a, -1): patches.load(a, page) for a, page in ahead})
             made = patches.run(stage, partial(plane, lag), uniforms[step], z - lag, logs)
             planes.update(zip(((target, 0) for target in stage.targets), made, strict=False))
             logs.update({stage.logs: made[0]} if stage.logs else {})
@@ -107,13 +111,8 @@ def marching(patches: Patches, start: Sequence[Atom], outputs: Mapping[Var, Var]
     def blank(array: Var) -> Var:
         return patches.filled(constant(0, array.element), array.name)
 
-    def march() -> list[Atom]:
-        initial = [
-            patches.load(a, origin - wave.lags[a]) if age < 0 else blank(a) for a, age in slots
-        ]
-        stop = build.index("imin", patches.own[2] + axis.owned, axis.extent) + max(lags)
-        count = build.let(Var(Element.INDEX, name="planes"), stop - origin)
-        patches.small += count.needs
-        return build.repeat(count, [*initial, *steps.logs], trip, "plane")[len(slots) :]
-
-    return _versions(patches, march)
+    initial = [patches.load(a, origin - wave.lags[a]) if age < 0 else blank(a) for a, age in slots]
+    stop = build.index("imin", patches.own[2] + axis.owned, axis.extent) + max(lags)
+    count = build.let(Var(Element.INDEX, name="planes"), stop - origin)
+    patches.small += count.needs
+    return build.repeat(count, [*initial, *steps.logs], trip, "plane")[len(slots) :]

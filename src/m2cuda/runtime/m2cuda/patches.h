@@ -133,19 +133,17 @@ M2C_ON_DEVICE void store_patch(T* array, const Small<T, X * Y>& patch, int i, in
 
 // A block that marches loads and stores a small patch on every trip, so the instructions count more
 // than the width of an access. These have no branches, and offsets of 32 bits.
-template <int X, int Y, bool is_inside, class T>
+template <int X, int Y, class T>
 M2C_ON_DEVICE Small<T, X * Y> load_plane(const T* array, int i, int rows, int x_period, int j, int columns,
                                          int y_period, int k, int pages, int z_period) {
   using namespace patches;
   Small<T, X * Y> patch = {};
-  if constexpr (is_inside) x_period = y_period = 0;
   i = wrapped(i, x_period), j = wrapped(j, y_period), k = wrapped(k, z_period);
   M2C_UNROLL(X * Y)
   for (int at = 0; at < X * Y; ++at) {
     const int row = after(i, at % X, x_period), column = after(j, at / X, y_period);
     const T* const line = array + offset(x_period ? 0 : i, rows, column, columns, k);
-    const bool is_there = is_inside || (is_below(row, rows) & is_below(column, columns));
-    if (is_there & is_below(k, pages)) patch[at] = line[x_period ? row : at % X];
+    if (is_below(row, rows) & is_below(column, columns) & is_below(k, pages)) patch[at] = line[x_period ? row : at % X];
   }
   return patch;
 }

@@ -80,17 +80,15 @@ void store_patch<T, X, Y>(global T* array, Small<T, X * Y> patch, int i, int row
 
 int offset<>(uint i, uint rows, uint j, uint columns, uint k) { return (int)(i + rows * j + rows * columns * k); }
 
-Small<T, X * Y> load_plane<T, X, Y, Inside>(global const T* array, int i, int rows, int x_period, int j, int columns,
-                                            int y_period, int k, int pages, int z_period) {
+Small<T, X * Y> load_plane<T, X, Y>(global const T* array, int i, int rows, int x_period, int j, int columns,
+                                    int y_period, int k, int pages, int z_period) {
   Small<T, X * Y> patch = {{(T)0}};
-  if (Inside) x_period = y_period = 0;
   i = wrapped<>(i, x_period), j = wrapped<>(j, y_period), k = wrapped<>(k, z_period);
   #pragma unroll
   for (int at = 0; at < X * Y; ++at) {
     const int row = after<>(i, at % X, x_period), column = after<>(j, at / X, y_period);
     global const T* const line = array + offset<>(x_period ? 0 : i, rows, column, columns, k);
-    const bool is_there = Inside || (is_below<>(row, rows) & is_below<>(column, columns));
-    if (is_there & is_below<>(k, pages)) patch.e[at] = line[x_period ? row : at % X];
+    if (is_below<>(row, rows) & is_below<>(column, columns) & is_below<>(k, pages)) patch.e[at] = line[x_period ? row : at % X];
   }
   return patch;
 }
