@@ -2,6 +2,7 @@
 
 import ctypes
 import multiprocessing
+import re
 
 import numpy as np
 import pytest
@@ -108,3 +109,13 @@ def test_borders_are_apart_from_the_interior(write, threads, shape):
     expected = ndimage.convolve1d(x, [1, 2, 3, 4, 5], axis=0, mode="constant")
     expected[-1] = 7
     np.testing.assert_array_equal(on_cores(path)(x, 2.0), expected + (expected > 9).sum())
+
+
+@pytest.mark.parametrize("shape", [(1000, 600), (129, 4000), (128, 5), (3, 200_000), (0, 9)])
+def test_rows_are_added_up_in_strips_and_in_order(write, threads, shape):
+    path = write("y = sum(x * w, 2);")
+    assert re.search(
+        r"Small<double, 128>", translate(path, "double(:,:)", "double", backend="cpu").code
+    )
+    x = X.ravel()[: shape[0] * shape[1]].reshape(shape)
+    np.testing.assert_array_equal(on_cores(path)(x, 3.0), np.cumsum(3 * x, axis=1)[:, -1:])

@@ -27,6 +27,7 @@ class Capabilities:
     partial_barriers: bool = True  # they do not wait for a thread that has returned
     generic_pointers: bool = True  # one pointer may be into any kind of memory
     unified_memory: bool = True
+    tile_bytes: int = 46 << 10  # of shared memory, which a kernel also needs a little of for itself
     most_tables: int = 256  # in constant memory, among the arguments of a kernel
 
 
@@ -39,6 +40,7 @@ _OPENCL = Capabilities(
     partial_barriers=False,
     generic_pointers=False,
     unified_memory=False,
+    tile_bytes=30 << 10,
     most_tables=6,
 )
 CAPABILITIES: dict[Backend, Capabilities] = {

@@ -111,9 +111,19 @@ def test_a_forked_process_is_refused(write):
     def in_child():
         with pytest.raises(m2cuda.ExecutionError, match="after a fork"):
             function(X, 1.0)
+        with pytest.raises(m2cuda.ExecutionError, match="after a fork"):
+            compiled(write("y = x - w;"))(X, 1.0)
 
     child = multiprocessing.get_context("fork").Process(target=in_child, daemon=True)
     child.start()
     child.join(120)
     assert child.exitcode == 0
     np.testing.assert_array_equal(function(X, 1.0), X + 1)
+
+
+def test_tiles_fit_the_local_memory_that_every_device_has(write):
+    path = write("y = conv2(x, sin((1:25)' * (1:25)), 'same');")
+    codes = (
+        translate(path, "complex double(:,:)", "double", backend=b).code for b in ("cuda", "opencl")
+    )
+    assert ["in shared memory" in code or "tile" in code for code in codes] == [True, False]

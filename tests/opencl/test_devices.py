@@ -57,6 +57,13 @@ def test_auto_takes_only_a_gpu_with_doubles(python, device, backend):
     assert python("-c", AUTO, device=device).splitlines()[0] == backend
 
 
+def test_auto_says_why_it_passes_over_a_gpu(python):
+    assert f"the GPU Small GPU lacks {DOUBLES}; using" in python("-c", AUTO, device="small")
+    assert "M2CUDA_OPENCL_DEVICE is 'lrage', which names no GPU" in python(
+        "-c", AUTO, device="lrage"
+    )
+
+
 @pytest.mark.parametrize(
     ("device", "message"),
     [

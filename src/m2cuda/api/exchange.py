@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 from ctypes import POINTER, c_int, c_int64, c_void_p
 from functools import cache
 
@@ -115,6 +116,10 @@ def join(library: Library) -> Library:
 @cache
 def _shared_queue() -> int | None:
     return Exchange("opencl").queue()
+
+
+# A child must ask again, and so learn that OpenCL does not survive a fork.
+os.register_at_fork(after_in_child=_shared_queue.cache_clear)
 
 
 def _provider(backend: Backend) -> _Provider:

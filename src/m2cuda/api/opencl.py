@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 from ctypes import c_char_p, c_int
 from dataclasses import dataclass
 
@@ -38,3 +39,14 @@ def opencl_devices() -> list[OpenClDevice]:
 def opencl_gpu() -> OpenClDevice | None:
     """The device that the back end would take, if that is a GPU which can run our kernels."""
     return next((d for d in opencl_devices() if d.is_chosen and d.is_gpu and not d.lacks), None)
+
+
+def why_no_gpu() -> str:
+    """Where `opencl_gpu` finds none."""
+    devices, wanted = opencl_devices(), os.environ.get("M2CUDA_OPENCL_DEVICE")
+    gpus = [device for device in devices if device.is_gpu]
+    if gpus and wanted and not any(device.is_chosen for device in gpus):
+        return f"M2CUDA_OPENCL_DEVICE is {wanted!r}, which names no GPU"
+    return next(
+        (f"the GPU {gpu.name} lacks {gpu.lacks}" for gpu in gpus if gpu.lacks), "no GPU found"
+    )

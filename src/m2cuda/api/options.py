@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeAlias, cast, get_args
 
-from m2cuda.api.opencl import opencl_gpu
+from m2cuda.api.opencl import opencl_gpu, why_no_gpu
 from m2cuda.build.gpu import find_gpu
 from m2cuda.build.nvidia import is_installed
 from m2cuda.diagnostics import SourceError
@@ -90,7 +90,7 @@ def _best_backend() -> Backend:
         return "cuda"
     if opencl_gpu():
         return "opencl"
-    logging.getLogger("m2cuda").warning("m2cuda: no GPU found; using the back end cpu")
+    logging.getLogger("m2cuda").warning("m2cuda: %s; using the back end cpu", why_no_gpu())
     return "cpu"
 
 

@@ -13,11 +13,12 @@ from m2cuda.analysis.families import Families
 from m2cuda.analysis.ownership import arrays_in, consumed_within
 from m2cuda.analysis.windows import WIDEST_HALO, Reach, Window, windows
 from m2cuda.ir.atoms import ONE, Var, squeezed
-from m2cuda.ir.facts import Facts
+from m2cuda.ir.facts import facts_of
 from m2cuda.ir.values import (
     Binding,
     Call,
     Collect,
+    Function,
     InPlace,
     Load,
     Parallel,
@@ -29,7 +30,7 @@ from m2cuda.kernels.mapping import contiguous_index
 
 STRIP = 4  # a thread does so many neighbours along the second index, and shares their loads
 _SHAPES = {1: ((1024,),), 2: ((64, 32), (32, 32), (32, 16))}
-_ROOMY_BYTES, _MOST_BYTES = 28 << 10, 46 << 10  # the first leaves a multiprocessor its eight blocks
+_ROOMY_BYTES = 28 << 10  # leaves a multiprocessor its eight blocks
 _LEAST_POINTS = 25  # for fewer, the cache does as well
 _LARGEST_BODY = 1500  # bindings
 _LONGEST_CHAIN = 4
@@ -77,11 +78,12 @@ def can_tile(form: Parallel) -> bool:
 
 
 class TileChoice:
-    def __init__(self, body: Region, facts: Facts, families: Families, is_forced: bool) -> None:
-        self.facts, self.families, self.is_forced = facts, families, is_forced
+    def __init__(self, function: Function, families: Families, is_forced: bool) -> None:
+        self.facts, self.families, self.is_forced = facts_of(function.body), families, is_forced
+        self.most_bytes = function.capabilities.tile_bytes
         self.places: dict[Binding, tuple[Region, int]] = {}
         self.users: Counter[Var] = Counter()
-        self._survey(body)
+        self._survey(function.body)
 
     def _survey(self, region: Region) -> None:
         self.users.update(arrays_in(region.results))
@@ -107,7 +109,7 @@ class TileChoice:
                 stages.append(self._stage(binding, form, tiled, sizes, _LONGEST_CHAIN))
                 if stages[-1].bytes <= _ROOMY_BYTES:
                     break
-            if stages[-1].tiles and stages[-1].bytes <= _MOST_BYTES and self._pays(stages[-1]):
+            if stages[-1].tiles and stages[-1].bytes <= self.most_bytes and self._pays(stages[-1]):
                 return stages[-1]
         return None
 

@@ -10,7 +10,6 @@ from m2cuda.analysis.families import Families
 from m2cuda.analysis.ownership import arrays_in
 from m2cuda.diagnostics import Remark
 from m2cuda.ir.atoms import FALSE, TRUE, Atom, Shape, Var
-from m2cuda.ir.facts import facts_of
 from m2cuda.ir.rewrite import Rewriter
 from m2cuda.ir.values import Binding, Collect, Function, InPlace, Parallel
 from m2cuda.kernels.all_pairs import TARGETS, PairTiler, find_pairs, pairs_pay
@@ -32,7 +31,7 @@ class TiledKernels:
         remarks: list[Remark],
     ) -> None:
         self.host, self.families, self.switch, self.remarks = host, families, switch, remarks
-        self.choice = TileChoice(function.body, facts_of(function.body), families, switch == "on")
+        self.choice = TileChoice(function, families, switch == "on")
 
     def kernel(
         self, binding: Binding, form: Parallel, plain: Callable[[], Sequence[Atom]]

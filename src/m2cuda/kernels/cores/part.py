@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial, reduce
+from operator import add
 from typing import TypeAlias
 
 from m2cuda.analysis import cost
@@ -35,11 +36,13 @@ from m2cuda.partition.serialize import as_loops
 
 _LARGEST_SPLIT = 400  # bindings
 
-_Limits: TypeAlias = tuple[Shape, Shape]  # of the interior
+Limits: TypeAlias = tuple[Shape, Shape]  # of the interior
 
 
 class Part(Rewriter):
     """Copies the iterations of one part. Inner forms become loops, but for sums that vectorise."""
+
+    width = 1  # iterations of the form, for one along the innermost axis
 
     def __init__(
         self, host: Rewriter, families: Families, form: Parallel, targets: dict[int, Var]
@@ -64,7 +67,7 @@ class Part(Rewriter):
     def kernel(
         self, axes: list[list[int]], box: Shape, results: Sequence[Var], in_order: bool
     ) -> HostKernel:
-        form, work = self.form, round(cost.work(self.form.body))
+        form, work = self.form, round(self.width * cost.work(self.form.body))
         folds = {k: fold for k, fold in enumerate(form.outputs) if isinstance(fold, Fold)}
         totals = {k: Var(results[k].element, name="totals") for k in folds}
         room = form.room and self.index(form.room)
@@ -101,14 +104,21 @@ class Part(Rewriter):
         )
 
         def sweep(
-            state: Sequence[Atom], start: Linear, length: Linear, limits: _Limits = ((), ())
+            state: Sequence[Atom], start: Linear, length: Linear, limits: Limits = ((), ())
         ) -> list[Atom]:
             """Over that stretch of the innermost axis."""
             outputs = [
                 replace(folds[k], initial=now) if k in folds else InPlace(as_array(now))
                 for k, now in enumerate(state)
             ]
-            body = partial(self._iteration, axes, box, (start, *firsts[1:]), limits)
+
+            def body(steps: Shape, arrays: Sequence[Var]) -> list[Atom]:
+                merged = tuple(map(add, (start, *firsts[1:]), steps))
+                for place, extent in zip(merged, box, strict=True):
+                    build.facts.assume_nonnegative(place)
+                    build.facts.assume_nonnegative(extent - place - 1)
+                return self.iteration(axes, merged, limits, arrays)
+
             names = [form.indices[axis[0]].name for axis in axes]
             return build.parallel((length, *counts[1:]), outputs, body, names)
 
@@ -137,20 +147,10 @@ class Part(Rewriter):
             device_call(build, "hand_in", (total, state[k]), tag=PART)
         return build.scope.close((), [state[slot] for slot in self.targets])
 
-    def _iteration(
-        self,
-        axes: list[list[int]],
-        box: Shape,
-        firsts: Shape,
-        limits: _Limits,
-        steps: Shape,
-        arrays: Sequence[Var],
+    def iteration(
+        self, axes: list[list[int]], merged: Shape, limits: Limits, arrays: Sequence[Var]
     ) -> list[Atom]:
         build, form = self.build, self.form
-        merged = tuple(first + step for first, step in zip(firsts, steps, strict=True))
-        for place, length in zip(merged, box, strict=True):
-            build.facts.assume_nonnegative(place)
-            build.facts.assume_nonnegative(length - place - 1)
         at = unmerged(build, merged, axes, self.extents)
         inner, (lows, highs) = merged[0], limits
         for gap in (*(inner - low for low in lows), *(high - inner - 1 for high in highs)):

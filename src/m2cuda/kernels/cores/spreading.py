@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from m2cuda.analysis import cost
 from m2cuda.analysis.device import can_fail, obstacle, suits_cores
 from m2cuda.analysis.families import Families
-from m2cuda.ir.atoms import Atom, Shape, Var, as_array, fixed_count
+from m2cuda.ir.atoms import Atom, Linear, Shape, Var, as_array, fixed_count
 from m2cuda.ir.builder import Builder
 from m2cuda.ir.facts import facts_of
 from m2cuda.ir.rewrite import Rewriter, pass_name
@@ -21,6 +21,7 @@ from m2cuda.ir.values import (
 )
 from m2cuda.kernels.cores.lowering import is_last, is_rounded
 from m2cuda.kernels.cores.part import Part
+from m2cuda.kernels.cores.strips import Strips, along_rows
 from m2cuda.kernels.mapping import contiguous_index, is_flat
 
 _MOST_AXES = 8  # see cores.h
@@ -49,7 +50,12 @@ class Cores:
         in_order = can_fail(form) or any(is_last(output) for output in outputs)
         axes = _axes(form, host, in_order)
         box = tuple(build.count([extents[k] for k in axis]) for axis in axes)
-        kernel = Part(host, self._families, form, targets).kernel(axes, box, results, in_order)
+        if turned := along_rows(form):
+            part: Part = Strips(host, self._families, form, targets, turned)
+            box = build.index("idiv", box[0] + (part.width - 1), Linear.of(part.width)), *box[1:]
+        else:
+            part = Part(host, self._families, form, targets)
+        kernel = part.kernel(axes, box, results, in_order)
         made = build.spread(kernel, box, [*targets.values()])
         arrays, totals = iter(made[: len(targets)]), iter(made[len(targets) :])
         return [

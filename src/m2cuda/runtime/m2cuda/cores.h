@@ -26,6 +26,29 @@ namespace cores {
 constexpr int most_parts = 256, most_axes = 8;
 constexpr double least_work = 50'000;  // of a part: several times what it takes to wake the threads
 
+// A job ends only when every thread has come by, and one whose core another program has may take
+// milliseconds. After a job that took far longer than all its parts together, the short ones are done
+// by the caller alone for a while. Times are in nanoseconds.
+namespace crowding {
+
+constexpr double short_work = 3e7;
+constexpr int64_t least_loss = 1'000'000, patience = 16, longest = 200'000'000;
+
+inline int64_t until = 0;
+
+inline int64_t now() {
+  timespec time = {};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return int64_t(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
+}
+
+inline bool rules_out(double work) { return work < short_work && now() < __atomic_load_n(&until, __ATOMIC_RELAXED); }
+
+inline void note_loss(int64_t lost) {
+  if (lost > least_loss) __atomic_store_n(&until, now() + imin(patience * lost, longest), __ATOMIC_RELAXED);
+}
+
+}  // namespace crowding
 }  // namespace cores
 
 inline void count_cores(Context&, double& count) { count = cores::count(); }
@@ -77,10 +100,19 @@ class Job {
       work *= double(extent);
     }
     if (work >= 2 * cores::least_work) cut(int(min(work / cores::least_work, double(cores::most_parts))), in_order);
-    if (parts_ > 1 && cores::count() > 1) {
+    if (parts_ > 1 && cores::count() > 1 && !cores::crowding::rules_out(work)) {
+      using cores::crowding::now;
       cores::prepare();
+      const int64_t start = now();
+      int64_t busy = 0;
 #pragma omp parallel
-      take_parts();
+      {
+        const int64_t own_start = now();
+        take_parts();
+        __atomic_fetch_add(&busy, now() - own_start, __ATOMIC_RELAXED);
+        if (is_caller()) watch_the_others();
+      }
+      cores::crowding::note_loss(now() - start - busy);
     } else {
       take_parts();
     }
@@ -120,8 +152,12 @@ class Job {
       }
       add(done_);
     }
-    // Only the caller's thread may ask its watcher, so it goes on doing that for the others.
-    for (int turn = 0; read(done_) < parts_ && is_caller() && context_.is_watched(); ++turn) {
+  }
+
+  // Only the caller's thread may ask its watcher, so it goes on doing that for the others.
+  void watch_the_others() noexcept {
+    Worker worker{*this, {}};
+    for (int turn = 0; read(done_) < parts_ && context_.is_watched(); ++turn) {
       const timespec pause = {0, 50'000};
       if (turn > 1 << 16) nanosleep(&pause, nullptr), is_moot(&worker);
     }
