@@ -27,7 +27,9 @@ class Staging {
                  k + 1 < count ? share : bytes - start, kind, device, stream, chunks_[k]};
     }
     cores::prepare();
+#ifdef _OPENMP
 #pragma omp parallel for schedule(dynamic)
+#endif
     for (size_t k = 0; k < count; ++k) run(jobs[k]);
     for (size_t k = 0; k < count; ++k) check(jobs[k].status);
   }
