@@ -52,7 +52,7 @@ def print_peaks(report: Record) -> None:
 def print_ratios(report: Record) -> None:
     recorded = json.loads(RECORDED.read_text())
     comparable = report["device"] and report["size"] == recorded["size"]
-    ratios, uses_recorded = [], False
+    ratios, like_for_like, uses_recorded = [], [], False
     print(f"\n{'workload':19}{'m2cuda ms':>10}{'peer ms':>10}{'speed':>8}  best peer")
     for name, by_peer in report["workloads"].items():
         ours = best_ms(by_peer["m2cuda"])
@@ -71,11 +71,16 @@ def print_ratios(report: Record) -> None:
             blocked = (best_ms(by_peer.get(tool, {}), by_hand=True) for tool in TOOLS)
             if least := min(filter(None, blocked), default=None):
                 print(f"{'':29}{least:10.3f}{least / ours:7.2f}x  blocked by hand; not in the mean")
+            else:
+                like_for_like.append(ms / ours)
     if ratios:
         print(
             f"geometric mean {statistics.geometric_mean(ratios):.2f}x, lowest {min(ratios):.2f}x, "
             f"over {len(ratios)} of {len(report['workloads'])} workloads"
         )
+    if 0 < len(like_for_like) < len(ratios):
+        mean = statistics.geometric_mean(like_for_like)
+        print(f"without those that a peer also blocks by hand, {mean:.2f}x")
     if uses_recorded:
         print(f"recorded: {RECORDED.name}, an earlier run on {recorded['device']['card']}")
 
