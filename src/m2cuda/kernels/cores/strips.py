@@ -29,6 +29,8 @@ _FEWEST_ROWS = 8
 
 def along_rows(form: Parallel) -> list[Binding]:
     """The inner forms to turn outward: those ahead of any other binding that loops or stores."""
+    if not form.body.has_loops:
+        return []
     row = contiguous_index(form)
     rows = form.extents[form.indices.index(row)].fixed or _FEWEST_ROWS
     is_plain = not (form.room or can_fail(form) or any(map(is_last, form.outputs)))
