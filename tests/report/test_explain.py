@@ -163,6 +163,11 @@ REWRITES = {
         "y(i) = y_old(i-1) + y_old(i+1);",
         "y = x; y_old = y;\nfor i = 2:numel(x)-1\ny(i) = y_old(i-1) + y_old(i+1);\nend",
     ),
+    "old values of the whole": (
+        "y = x;\nfor i = 1:numel(x)\ny(i) = sum(y);\nend",
+        "y(i) = sum(y_old);",
+        "y = x; y_old = y;\nfor i = 1:numel(x)\ny(i) = sum(y_old);\nend",
+    ),
     "compaction": (
         "k = 0;\nfor i = 1:numel(x)\nif x(i) > 0, k = k + 1; x(k) = x(i); end\nend\ny = x;",
         "x_new(k) = x(i);",

@@ -95,7 +95,9 @@ class _Finder:
                 self.counts.update(zip(operation.indices, operation.extents, strict=True))
 
     def whole_numbers(self) -> Iterator[Atom]:
-        for operation in self.operations:
+        checked = (o.condition for o in self.operations if isinstance(o, Check))
+        # A test that is invariant has left the nest already.
+        for operation in (*self.operations, *map(self.build.facts.operation, checked)):
             if isinstance(operation, Apply) and operation.name == "is_index":
                 leaves = self._leaves(operation.arguments[0], _DEPTH) or ()
                 conditions = (self.build.apply("is_index", leaf) for leaf in leaves)
@@ -105,9 +107,12 @@ class _Finder:
         """The invariant doubles in a computation that gives whole numbers if they are whole."""
         if isinstance(value, Const):
             return [] if value.value.real % 1 == 0 else None
-        if self.build.sees(value):
-            return [value]
         match self.build.facts.operation(value):
+            # Of `n + 1` it is `n`, so that `n + 2` and `1:n` get forms that agree with it.
+            case Apply("add" | "sub", (source, Const(float(step)))) if depth and step % 1 == 0:
+                return self._leaves(source, depth - 1)
+            case _ if self.build.sees(value):
+                return [value]
             case Apply("cast", (source,)) if not source.element.is_float:
                 return []
             case Apply(name, parts) if depth and name in _WHOLE_FROM_WHOLE:

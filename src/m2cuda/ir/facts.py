@@ -274,6 +274,14 @@ class Facts:
         return abs(value.constant) + sum(abs(f) * self._magnitude(v) for v, f in value.terms)
 
     def _magnitude(self, term: Var) -> int:
+        bound = self._magnitude_by_definition(term)
+        if bound > INDEX_LIMIT:  # the length of a range, say, is checked when it becomes an array
+            value = Linear.of(term)
+            if self.nonnegative(-value + INDEX_LIMIT) and self.nonnegative(value + INDEX_LIMIT):
+                return INDEX_LIMIT
+        return bound
+
+    def _magnitude_by_definition(self, term: Var) -> int:
         match self._definition(term):
             case Apply("floor_index", (source,)):
                 return INDEX_LIMIT if self.is_index(source) else EXACT_LIMIT

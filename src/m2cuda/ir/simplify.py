@@ -10,7 +10,7 @@ from m2cuda.ir.atoms import FALSE, ONE, TRUE, ZERO, Atom, Const, Linear, Var, as
 from m2cuda.ir.elements import Element
 from m2cuda.ir.primitives import evaluate, identity
 from m2cuda.ir.values import Apply, FoldOperator
-from m2cuda.ir.whole import whole
+from m2cuda.ir.whole import derived, whole
 
 if TYPE_CHECKING:
     from m2cuda.ir.scalars import ScalarBuilder
@@ -200,7 +200,7 @@ def _classify(b: ScalarBuilder, name: str, arguments: Arguments, to: Element) ->
 def _floor_index(b: ScalarBuilder, name: str, arguments: Arguments, to: Element) -> Atom | None:
     (value,) = arguments
     if b.facts.is_index(value):
-        return None  # `whole` ends here
+        return derived(b, value)  # not `whole`, which ends here
     return whole(b, value) or whole(b, b.apply("floor", value))
 
 

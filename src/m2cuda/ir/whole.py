@@ -28,10 +28,16 @@ def whole(build: ScalarBuilder, value: Atom, depth: int = _DEPTH) -> Linear | No
     if isinstance(value, Const):
         number = value.value.real
         return Linear.of(int(number)) if abs(number) <= EXACT_LIMIT and number % 1 == 0 else None
-    form = _from_definition(build, value, depth - 1) if depth else None
-    if form and build.facts.magnitude(form) <= EXACT_LIMIT:  # so the double was not rounded
+    if form := derived(build, value, depth):
         return form
     return build.index("floor_index", value) if build.facts.is_index(value) else None
+
+
+def derived(build: ScalarBuilder, value: Atom, depth: int = _DEPTH) -> Linear | None:
+    """The same, but only from the forms of its operands."""
+    form = _from_definition(build, value, depth - 1) if depth else None
+    is_exact = form and build.facts.magnitude(form) <= EXACT_LIMIT  # the double was not rounded
+    return form if is_exact else None
 
 
 def _from_definition(build: ScalarBuilder, value: Atom, depth: int) -> Linear | None:
@@ -65,7 +71,7 @@ def _from_definition(build: ScalarBuilder, value: Atom, depth: int) -> Linear | 
             )
             return build.index("imul", *pair) if fits else None
         case Apply("floor" | "ceil" as name, (quotient,)):
-            return _rounded_quotient(build, name, quotient, depth)
+            return _rounded_quotient(build, name, quotient, depth) or whole(build, quotient, depth)
     return None
 
 

@@ -34,6 +34,18 @@ def _rereads(binding: Binding) -> tuple[Parallel, Var, Store] | None:
     return None
 
 
+def _as_stored(parallel: Parallel, store: Store) -> list[int]:
+    """The numbers of the indices, by the dimension that each walks. Loops may be in row order."""
+
+    def dimension(number: int) -> int:
+        walked = (
+            k for k, at in enumerate(store.subscripts) if parallel.indices[number] in at.needs
+        )
+        return next(walked, len(store.subscripts))
+
+    return sorted(range(len(parallel.indices)), key=dimension)
+
+
 class _Settler(Rewriter):
     def __init__(self, function: Function) -> None:
         super().__init__(builder_for(function))
@@ -75,10 +87,20 @@ class _Settler(Rewriter):
             return [build.map(array.shape, selected)]
         if old not in self.dying[binding]:  # it is copied in any case, and can be read meanwhile
             return super().rewrite(binding)
-        values = build.map(extents, lambda at: computed(at, array)[0])
+        order = _as_stored(parallel, store)
+
+        def arranged(at: Shape) -> Shape:
+            return tuple(at[k] for k in order)
+
+        def value(at: Shape) -> Atom:
+            return computed(tuple(at[order.index(k)] for k in range(len(at))), array)[0]
+
+        values = build.map(arranged(extents), value)
 
         def copied(at: Shape, arrays: Sequence[Var]) -> list[Atom]:
-            return [build.store(arrays[0], computed(at, array)[1], build.load(values, at))]
+            return [
+                build.store(arrays[0], computed(at, array)[1], build.load(values, arranged(at)))
+            ]
 
         return build.parallel(extents, [InPlace(array)], copied)
 
@@ -108,8 +130,9 @@ class _Settler(Rewriter):
         if len(store.subscripts) != len(shape) or len(moving) != len(parallel.indices):
             return None
         origin = []
-        for k, index, extent in zip(moving, parallel.indices, parallel.extents, strict=True):
-            start = (store.subscripts[k] - Linear.of(index)).fixed
+        for index, extent in zip(parallel.indices, parallel.extents, strict=True):
+            starts = ((k, (store.subscripts[k] - Linear.of(index)).fixed) for k in moving)
+            k, start = next((pair for pair in starts if pair[1] is not None), (0, None))
             border = shape[k] - self.index(extent)
             if start is None or not self.build.facts.nonnegative(-border + _WIDEST_BORDER):
                 return None

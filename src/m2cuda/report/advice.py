@@ -79,7 +79,7 @@ def advise(span: Span, conflict: str, runs: Runs, exact: bool, is_wavefront: boo
         words, rewrite = advice
         return f"{words}{_UNLESS * (runs == 'around_kernels')}", rewrite
     if runs == "around_kernels":
-        return _STEPS, None
+        return _in_place(text, name) or (_STEPS, None)
     return _dependence(conflict, text, name) or (
         f"Each trip needs the one before, and m2cuda knows no way around that. {_BATCH}",
         None,
@@ -174,6 +174,13 @@ def _old_values(text: str, name: str) -> Advice | None:
                 f"{name}_old = {name};  % ahead of the loop\n...\n{store[1]} = {value};",
             )
     return None
+
+
+def _in_place(text: str, name: str) -> Advice | None:
+    """A trip that sets the element at its own counter, as in `y(i) = sum(y)`, is no time step."""
+    counter = re.match(r"(?:par)?for\W+(\w+)", text)
+    is_own = counter and re.search(rf"\b{name}\s*\(\s*{counter[1]}\s*\)\s*=(?!=)", text)
+    return _old_values(text, name) if is_own else None
 
 
 def _second_array(text: str, counter: str) -> Advice | None:

@@ -33,16 +33,18 @@ def neighbour(
     def distance(position: Linear | None) -> Neighbour | None:
         """At that position, or anywhere away from the borders."""
         build = host.aside()
-        build.facts.assume_nonnegative(extent - LEAST_EXTENT)
+        # A computed extent is spelt anew here, and more simply once it is known to be long.
+        build.facts.assume_nonnegative(Respelling(build, {}).index(extent) - LEAST_EXTENT)
+        length = Respelling(build, {}).index(extent)
         if position is None:
             position = Linear.of(Var(Element.INDEX))
             build.facts.assume_nonnegative(position - MARGIN)
-            build.facts.assume_nonnegative(extent - position - MARGIN - 1)
+            build.facts.assume_nonnegative(length - position - MARGIN - 1)
         equals = {v: (position - own) * sign + Linear.of(v) for v, sign in moving}
         respelt = Respelling(build, equals)
         gap = respelt.index(subscript - own)
         for turns in (0, 1, -1):
-            if (near := (gap + respelt.index(extent) * turns).fixed) is not None:
+            if (near := (gap + length * turns).fixed) is not None:
                 return Neighbour(near, wraps=bool(turns))
         return None
 
