@@ -50,7 +50,7 @@ class Cores:
         in_order = can_fail(form) or any(is_last(output) for output in outputs)
         axes = _axes(form, host, in_order)
         box = tuple(build.count([extents[k] for k in axis]) for axis in axes)
-        if turned := along_rows(form):
+        if not in_order and (turned := along_rows(form)):
             part: Part = Strips(host, self._families, form, targets, turned)
             box = build.index("idiv", box[0] + (part.width - 1), Linear.of(part.width)), *box[1:]
         else:

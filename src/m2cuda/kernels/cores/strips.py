@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import partial
 
 from m2cuda.analysis.accesses import all_accesses, leading
-from m2cuda.analysis.device import can_fail
 from m2cuda.analysis.families import Families
 from m2cuda.analysis.ownership import arrays_in
 from m2cuda.ir.atoms import Atom, Linear, Shape, Var, as_array, fixed_shape, variables
@@ -29,12 +28,11 @@ _FEWEST_ROWS = 8
 
 def along_rows(form: Parallel) -> list[Binding]:
     """The inner forms to turn outward: those ahead of any other binding that loops or stores."""
-    if not form.body.has_loops:
+    if form.room or not form.body.has_loops:
         return []
     row = contiguous_index(form)
     rows = form.extents[form.indices.index(row)].fixed or _FEWEST_ROWS
-    is_plain = not (form.room or can_fail(form) or any(map(is_last, form.outputs)))
-    if not is_plain or rows < _FEWEST_ROWS or lanes_are_contiguous(form):
+    if rows < _FEWEST_ROWS or lanes_are_contiguous(form):
         return []
     found, states = [], set(form.updated.values())
     for binding in form.body.bindings:
@@ -42,12 +40,13 @@ def along_rows(form: Parallel) -> list[Binding]:
         if isinstance(inner, Parallel) and _can_turn(inner, form, states):
             found.append(binding)
             states.update(arrays_in(binding.results))
-        elif not (_is_scalar(Region((), (binding,), ())) and states.isdisjoint(binding.uses)):
+        elif not (_is_scalar(binding) and states.isdisjoint(binding.uses)):
             break
     return found if any(_crosses_columns(binding, row) for binding in found) else []
 
 
-def _is_scalar(region: Region) -> bool:
+def _is_scalar(binding: Binding) -> bool:
+    region = Region((), (binding,), ())
     return not (region.has_loops or any(arrays_in(each.results) for each in region.walk()))
 
 
