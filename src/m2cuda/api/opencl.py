@@ -36,14 +36,14 @@ def opencl_devices() -> list[OpenClDevice]:
     return found
 
 
-def opencl_gpu() -> OpenClDevice | None:
+def chosen_gpu(devices: list[OpenClDevice]) -> OpenClDevice | None:
     """The device that the back end would take, if that is a GPU which can run our kernels."""
-    return next((d for d in opencl_devices() if d.is_chosen and d.is_gpu and not d.lacks), None)
+    return next((d for d in devices if d.is_chosen and d.is_gpu and not d.lacks), None)
 
 
-def why_no_gpu() -> str:
-    """Where `opencl_gpu` finds none."""
-    devices, wanted = opencl_devices(), os.environ.get("M2CUDA_OPENCL_DEVICE")
+def why_no_gpu(devices: list[OpenClDevice]) -> str:
+    """Where `chosen_gpu` finds none."""
+    wanted = os.environ.get("M2CUDA_OPENCL_DEVICE")
     gpus = [device for device in devices if device.is_gpu]
     if gpus and wanted and not any(device.is_chosen for device in gpus):
         return f"M2CUDA_OPENCL_DEVICE is {wanted!r}, which names no GPU"

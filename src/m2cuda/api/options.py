@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeAlias, cast, get_args
 
-from m2cuda.api.opencl import opencl_gpu, why_no_gpu
+from m2cuda.api.opencl import chosen_gpu, opencl_devices, why_no_gpu
 from m2cuda.build.gpu import find_gpu
 from m2cuda.build.nvidia import is_installed
 from m2cuda.diagnostics import SourceError
@@ -88,9 +88,10 @@ def find_files(names: PathLike | Iterable[PathLike]) -> tuple[Path, ...]:
 def _best_backend() -> Backend:
     if find_gpu():
         return "cuda"
-    if opencl_gpu():
+    devices = opencl_devices()
+    if chosen_gpu(devices):
         return "opencl"
-    logging.getLogger("m2cuda").warning("m2cuda: %s; using the back end cpu", why_no_gpu())
+    logging.getLogger("m2cuda").warning("m2cuda: %s; using the back end cpu", why_no_gpu(devices))
     return "cpu"
 
 

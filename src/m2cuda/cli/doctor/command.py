@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from m2cuda.api.opencl import opencl_gpu
+from m2cuda.api.opencl import chosen_gpu, opencl_devices
 from m2cuda.build.gpu import find_gpu
 from m2cuda.cli.calling import Job
 from m2cuda.cli.doctor.finding import Finding, Verdict
@@ -33,7 +33,7 @@ def doctor() -> bool:
         findings += trials
     if count := _problems(findings):
         print(f"\n{several(count, 'problem', 'problems')}.")
-    elif find_gpu() or opencl_gpu():
+    elif find_gpu() or chosen_gpu(opencl_devices()):
         print("\nReady.")
     else:
         print("\nReady, but without a GPU: functions run as C++ or on the emulator.")
@@ -58,7 +58,7 @@ def _trials(has_nvcc: bool) -> Iterator[Finding]:
     if has_nvcc:
         yield _trial("cuda", "builds with nvcc", runs=False)
     yield _trial("emulator", "runs on the emulator", runs=True)
-    if other := opencl_gpu():
+    if other := chosen_gpu(opencl_devices()):
         yield _trial("opencl", f"runs on {other.name}, through OpenCL", runs=True)
 
 
