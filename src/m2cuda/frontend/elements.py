@@ -68,7 +68,7 @@ def generated(context: Context, shape: Shape, element: Callable[[Shape], Held]) 
     build, layout = context.build, ABSENT
     with context.trial():
         sample = element(tuple(Linear.of(build.counter(extent)) for extent in shape))
-        with build.inside(build.scope.chain[1]):
+        with build.inside(build.scope.outers[0]):
             layout = column_layout(context, [sample])
     return tabulate(context, shape, layout, element)
 

@@ -52,7 +52,7 @@ class ArrayBuilder(ScalarBuilder):
     hollow: Collection[Var] = ()  # its arrays that may have no memory
 
     def may_move(self, operation: Operation, to: Scope) -> bool:
-        stays_in_kernel = self.kernel in to.chain
+        stays_in_kernel = self.kernel is to or self.kernel in to.outers
         if isinstance(operation, Literal):
             return stays_in_kernel or self.kernel is None
         if not (isinstance(operation, Load) and stays_in_kernel) or operation.array in self.hollow:

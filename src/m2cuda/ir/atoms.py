@@ -125,10 +125,9 @@ class Linear:
         if without:
             del factors[without]
         for term, factor in other.terms:
-            factors[term] = factors.get(term, 0) + factor * scale
-        terms = [pair for pair in factors.items() if pair[1]]
-        if len(terms) > 1:
-            terms.sort(key=_age)
+            if total := factors.pop(term, 0) + factor * scale:
+                factors[term] = total
+        terms = sorted(factors.items(), key=_age) if len(factors) > 1 else factors.items()
         return Linear(tuple(terms), self.constant + other.constant * scale)
 
     def __mul__(self, scale: int) -> Linear:
@@ -212,7 +211,10 @@ def constant(value: Number, element: Element) -> Atom:
 
 def variables(atoms: Iterable[Atom]) -> list[Var]:
     """The variables in `atoms`. Whatever uses an array also uses its extents."""
-    return [variable for atom in atoms for variable in atom.needs]
+    found: list[Var] = []
+    for atom in atoms:
+        found += atom.needs
+    return found
 
 
 def fixed_shape(extents: Iterable[int]) -> Shape:

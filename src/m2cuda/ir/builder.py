@@ -61,6 +61,18 @@ def _shape_of(output: Output, each: Atom) -> Shape:
     return each.shape if isinstance(output, InPlace) else output.shape
 
 
+def _merged(merged: dict[tuple[Atom, Atom], Var], first: Atom, second: Atom) -> Atom:
+    """What stands after a branch for the values of its sides. A new one goes into `merged`."""
+    if first == second:
+        return first
+    if (first, second) not in merged:
+        extents = zip(first.shape, second.shape, strict=True)
+        shape = tuple(as_index(_merged(merged, *pair)) for pair in extents)
+        name = next((a.name for a in (first, second) if isinstance(a, Var) and a.name), "")
+        merged[first, second] = Var(first.element, shape, name)
+    return merged[first, second].atom
+
+
 class Builder(ArrayBuilder):
     def aside(self) -> Builder:
         """One that knows what is known here, and builds somewhere else."""
@@ -106,17 +118,7 @@ class Builder(ArrayBuilder):
                     return list(zip(ones, others, strict=True)) if is_small(first.shape) else None
             return None
 
-        def declare(first: Atom, second: Atom) -> Atom:
-            if first == second:
-                return first
-            if (first, second) not in merged:
-                extents = zip(first.shape, second.shape, strict=True)
-                shape = tuple(as_index(declare(*pair)) for pair in extents)
-                name = next((a.name for a in (first, second) if isinstance(a, Var) and a.name), "")
-                merged[first, second] = Var(first.element, shape, name)
-            return merged[first, second].atom
-
-        parts = [[declare(*part) for part in elements(*pair) or [pair]] for pair in pairs]
+        parts = [[_merged(merged, *part) for part in elements(*pair) or [pair]] for pair in pairs]
         sides = [scope.close((), [pair[k] for pair in merged]) for k, scope in enumerate((yes, no))]
         if not guard and self._flatten(*sides):
             chosen = {v.atom: self.select(condition, *pair) for pair, v in merged.items()}

@@ -29,17 +29,27 @@ _NEVER_NEGATIVE = {"abs", "sqrt", "exp", "hypot", "cosh", "erfc", "eps", "unifor
 _KEEPS_SIGN = {"add", "mul", "min", "cast", "floor", "ceil", "round", "fix", "erf", "tanh"}
 
 
+class _Layer:
+    """What one region adds. Apart from `Facts`, so that a chain of them is no cycle to collect."""
+
+    __slots__ = ("bounds", "indices", "not_negative", "truths")
+
+    def __init__(self) -> None:
+        self.truths: dict[Var, bool] = {}
+        self.bounds: dict[Var, list[Linear]] = {}  # each >= 0, filed under its newest variable
+        self.not_negative: set[Var] = set()
+        self.indices: set[Var] = set()  # doubles for which `is_index` holds
+
+
 class Facts:
     """The facts of one region, on top of those of the regions around it."""
 
     def __init__(self, outer: Facts | None = None) -> None:
-        self.chain: tuple[Facts, ...] = (self, *(outer.chain if outer else ()))
+        self._own = _Layer()
+        self._layers: tuple[_Layer, ...] = (self._own, *(outer._layers if outer else ()))
         self.definitions: dict[Var, Binding] = outer.definitions if outer else {}
-        self._truths: dict[Var, bool] = {}
-        self._bounds: dict[Var, list[Linear]] = {}  # each >= 0, filed under its newest variable
-        self._not_negative: set[Var] = set()
-        self._indices: set[Var] = set()  # doubles for which `is_index` holds
-        self._proofs: dict[Linear, bool] = {}  # since the last new bound
+        # Since the last new bound. Until the first of its own, a region shares those around it.
+        self._proofs: dict[Linear, bool] = outer._proofs if outer else {}
         self._steps = 0
 
     def operation(self, atom: Atom) -> Operation | None:
@@ -52,17 +62,17 @@ class Facts:
         return binding.operation if binding else None
 
     def adopt(self, inner: Facts) -> None:
-        self._proofs.clear()
-        self._truths |= inner._truths
-        self._not_negative |= inner._not_negative
-        self._indices |= inner._indices
-        for term, bounds in inner._bounds.items():
-            self._bounds.setdefault(term, []).extend(bounds)
+        self._proofs = {}
+        self._own.truths |= inner._own.truths
+        self._own.not_negative |= inner._own.not_negative
+        self._own.indices |= inner._own.indices
+        for term, bounds in inner._own.bounds.items():
+            self._own.bounds.setdefault(term, []).extend(bounds)
 
     def assume(self, condition: Atom, truth: bool = True) -> None:
         if not isinstance(condition, Var):
             return
-        self._truths[condition] = truth
+        self._own.truths[condition] = truth
         match self.operation(condition), truth:
             case Apply("not", (inner,)), _:
                 self.assume(inner, not truth)
@@ -78,25 +88,25 @@ class Facts:
                     if truth or self.nonnegative(side):
                         self.assume_nonnegative(side if truth else side - 1)
             case Apply("negative", (Var() as value,)), False:
-                self._not_negative.add(value)
+                self._own.not_negative.add(value)
             case Apply("is_index", (Var() as value,)), True:
-                self._indices.add(value)
+                self._own.indices.add(value)
             case (Apply("lt" | "le", (Const() as limit, Var() as value)), True) | (
                 Apply("lt" | "le", (Var() as value, Const() as limit)),
                 False,
             ) if self._is_plain_nonnegative(limit):
-                self._not_negative.add(value)
+                self._own.not_negative.add(value)
 
     def assume_nonnegative(self, value: Linear) -> None:
         if not value.terms:
             return
         value = value.tightened()
         newest = value.terms[-1][0]
-        for facts in self.chain:
-            if newest in facts._bounds and value in facts._bounds[newest]:
+        for layer in self._layers:
+            if newest in layer.bounds and value in layer.bounds[newest]:
                 return
-        self._bounds.setdefault(newest, []).append(value)
-        self._proofs.clear()
+        self._own.bounds.setdefault(newest, []).append(value)
+        self._proofs = {}
         # `i < max(n, 0)` says more about n than it seems to.
         for term, factor in value.terms:
             match factor > 0 and self._definition(term):
@@ -109,9 +119,9 @@ class Facts:
         """TRUE or FALSE if the facts settle `condition`, else the condition itself."""
         if not isinstance(condition, Var):
             return condition
-        for facts in self.chain:
-            if condition in facts._truths:
-                return TRUE if facts._truths[condition] else FALSE
+        for layer in self._layers:
+            if condition in layer.truths:
+                return TRUE if layer.truths[condition] else FALSE
         match self.operation(condition):
             case Apply("not", (inner,)) if depth:
                 if isinstance(opposite := self.decide(inner, depth - 1), Const):
@@ -130,9 +140,10 @@ class Facts:
 
     def compare(self, name: str, value: Linear) -> Atom | None:
         """The primitive `nonnegative` or `zero` of `value`, if the facts settle it."""
-        if self.nonnegative(-value - 1) or (name == "zero" and self.nonnegative(value - 1)):
+        opposite = -value
+        if self.nonnegative(opposite - 1) or (name == "zero" and self.nonnegative(value - 1)):
             return FALSE
-        holds = self.nonnegative(value) and (name != "zero" or self.nonnegative(-value))
+        holds = self.nonnegative(value) and (name != "zero" or self.nonnegative(opposite))
         return TRUE if holds else None
 
     def simplest(self, value: Linear) -> Linear:
@@ -242,9 +253,9 @@ class Facts:
         return False
 
     def _bounds_of(self, term: Var, made: Apply | None) -> Iterator[Linear]:
-        for facts in self.chain:
-            if term in facts._bounds:
-                yield from reversed(facts._bounds[term])
+        for layer in self._layers:
+            if term in layer.bounds:
+                yield from reversed(layer.bounds[term])
         value = as_index(term.atom)
         if term.natural:
             yield value
@@ -267,7 +278,7 @@ class Facts:
                 yield -value + high
 
     def is_index(self, value: Atom) -> bool:
-        return any(value in facts._indices for facts in self.chain)
+        return any(value in layer.indices for layer in self._layers)
 
     def magnitude(self, value: Linear) -> int:
         """A bound on the absolute value."""
@@ -301,7 +312,7 @@ class Facts:
             return not isinstance(value.value, complex) and not value.value < 0
         if not value.element.is_float and value.element.limits[0] == 0:
             return True
-        if any(value in facts._not_negative for facts in self.chain):
+        if any(value in layer.not_negative for layer in self._layers):
             return True
         if not depth or value.element.is_complex:
             return False

@@ -50,7 +50,7 @@ class Scope:
     """A region that is being built. `repeats` if it is the body of a loop."""
 
     def __init__(self, outer: Scope | None, repeats: bool = False) -> None:
-        self.chain: tuple[Scope, ...] = (self, *(outer.chain if outer else ()))
+        self.outers: tuple[Scope, ...] = outer.chain if outer else ()  # the innermost first
         self.repeats = repeats
         # How many scopes of the chain lie within the outermost loop.
         self.loop_depth: int = outer.loop_depth + 1 if outer and outer.loop_depth else int(repeats)
@@ -59,8 +59,15 @@ class Scope:
         self.shared: dict[Hashable, Atom] = {}
         self.spans: set[Span] = set()
 
+    @property
+    def chain(self) -> tuple[Scope, ...]:
+        """It is not kept, since a scope that held itself would last until the next collection."""
+        return self, *self.outers
+
     def find(self, key: Hashable) -> Atom | None:
-        for scope in self.chain:
+        if key in self.shared:
+            return self.shared[key]
+        for scope in self.outers:
             if key in scope.shared:
                 return scope.shared[key]
         return None
@@ -184,12 +191,11 @@ class ScalarBuilder:
     def _outermost(self, binding: Binding) -> Scope:
         """The scope just outside all the loops that `binding` can safely leave."""
         needed = set(map(self._homes.get, binding.uses))
-        home = self.scope
-        for scope, outer in zip(home.chain[: home.loop_depth], home.chain[1:], strict=False):
+        home = scope = self.scope
+        for outer in home.outers[: home.loop_depth]:
             if scope in needed or not self.may_move(binding.operation, outer):
                 break
-            if scope.repeats:
-                home = outer
+            home, scope = outer if scope.repeats else home, outer
         return home
 
     def may_move(self, operation: Operation, to: Scope) -> bool:
