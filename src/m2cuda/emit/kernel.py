@@ -32,7 +32,24 @@ class CudaKernels:
         return f"m2c::Scans<m2c::{operator.capitalize()}, {type_name(element)}>()"
 
     def definitions(self) -> list[str]:
-        return [line for kernel in self._kernels for line in (*pin_lines(_kernel(kernel)), "")]
+        """A function that is called in several places repeats its kernels. nvcc gets each once."""
+        lines: list[str] = []
+        firsts: dict[tuple[tuple[int, ...], str], Kernel] = {}
+        for kernel in self._kernels:
+            text = list(pin_lines(_kernel(kernel)))
+            key = kernel.lines, "\n".join(text).replace(kernel.name, "")
+            first = firsts.setdefault(key, kernel)
+            lines += *(text if first is kernel else _alias(kernel, first)), ""
+        return lines
+
+
+def _template(kernel: Kernel) -> str:
+    return f"template <class Index{', bool by_value = false' * bool(kernel.passed)}>"
+
+
+def _alias(kernel: Kernel, first: Kernel) -> list[str]:
+    arguments = "Index" + ", by_value" * bool(kernel.passed)
+    return [_template(kernel), f"constexpr auto {kernel.name} = {first.name}<{arguments}>;"]
 
 
 def _kernel(kernel: Kernel) -> Iterator[str]:
@@ -57,7 +74,7 @@ def _kernel(kernel: Kernel) -> Iterator[str]:
     parameters += (f"m2c::{each.name.capitalize()} {each.name}" for each in kernel.services)
     parameters += ["m2c::ErrorWord errors"] * kernel.can_fail
     yield from map(comment, kernel.notes)
-    yield f"template <class Index{', bool by_value = false' * bool(kernel.passed)}>"
+    yield _template(kernel)
     # A block that waits for its tile needs others beside it. Weights by value free some registers.
     blocks = f", 2{' + by_value' * bool(kernel.passed)}" * (kernel.geometry.rule == "for_tiles")
     bounds = ", ".join(map(str, kernel.bounds)) if kernel.bounds else f"m2c::block_size{blocks}"

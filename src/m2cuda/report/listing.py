@@ -19,7 +19,7 @@ from m2cuda.report.places import Places
 from m2cuda.report.steps import spans_in
 
 _MENTION = re.compile(r"\s*// (.+?):(\d+):")
-_KERNEL = re.compile(r"(?:__global__ .*|kernel void) (\w+)\($")
+_KERNEL = re.compile(r"(?:__global__ .*|kernel void|constexpr auto) (\w+)(?:\($| = )")
 _LAUNCH = re.compile(r"m2c::launch\(.*?(\w+)<int")
 _HOST_VERSION = re.compile(r"\s*if \(on_device\w*\) \{")
 _LONGEST = 2000  # characters: a line of data may have millions

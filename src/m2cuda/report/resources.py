@@ -15,6 +15,7 @@ from m2cuda.pipeline import Translation
 from m2cuda.report.model import Resources
 
 _ENTRY = re.compile(r"Compiling entry function '(\w+)' for '(\w+)'")
+_ALIAS = re.compile(r"^constexpr auto (\w+) = (\w+)<", re.MULTILINE)
 
 
 def measure(translation: Translation, exact: bool, wanted: NvccOptions) -> dict[str, Resources]:
@@ -36,8 +37,12 @@ def measure(translation: Translation, exact: bool, wanted: NvccOptions) -> dict[
         return {}
     # Mangled, <int> sorts ahead of <int64_t>, which runs only on huge arrays.
     entries = sorted(read_log(log.decode(errors="replace")), key=lambda e: e[0], reverse=True)
+    compiled = {name: name for name in names} | dict(_ALIAS.findall(translation.code))
     return {
-        name: used for entry, used in entries for name in names if f"{len(name)}{name}I" in entry
+        name: used
+        for entry, used in entries
+        for name, first in compiled.items()
+        if f"{len(first)}{first}I" in entry
     }
 
 
