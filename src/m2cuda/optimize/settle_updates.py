@@ -46,6 +46,60 @@ def _as_stored(parallel: Parallel, store: Store) -> list[int]:
     return sorted(range(len(parallel.indices)), key=dimension)
 
 
+class _Update:
+    """The three ways to build one."""
+
+    def __init__(self, rewriter: Rewriter, parallel: Parallel, old: Var, store: Store) -> None:
+        self.rewriter, self.parallel, self.old, self.store = rewriter, parallel, old, store
+        self.build, self.array = rewriter.build, rewriter.array(old)
+        self.extents = rewriter.shape(parallel.extents)
+        kept = tuple(b for b in parallel.body.bindings if b.operation is not store)
+        self.parts = replace(parallel.body, bindings=kept, results=(store.value, *store.subscripts))
+
+    def _computed(self, at: Shape, source: Var) -> tuple[Atom, Shape]:
+        """What an iteration stores, and where, if it reads `source`."""
+        rewriter = self.rewriter
+        rewriter.renamed[self.old] = source
+        value, *_ = rewriter.inline(self.parts, [*at, source])
+        rewriter.renamed[self.old] = self.array
+        return value, rewriter.shape(self.store.subscripts)
+
+    def in_place(self) -> list[Atom]:
+        def stored(at: Shape, arrays: Sequence[Var]) -> list[Atom]:
+            value, place = self._computed(at, arrays[0])
+            return [self.build.store(arrays[0], place, value)]
+
+        return self.build.parallel(self.extents, [InPlace(self.array)], stored)
+
+    def as_map(self, origin: list[tuple[int, int]]) -> list[Atom]:
+        build, array = self.build, self.array
+
+        def selected(at: Shape) -> Atom:
+            own = tuple(at[k] - start for k, start in origin)
+            inside = build.both(*map(build.within, own, self.extents))
+            sides = (lambda: [self._computed(own, array)[0]]), (lambda: [build.load(array, at)])
+            return build.branch(inside, *sides)[0]
+
+        return [build.map(array.shape, selected)]
+
+    def values_first(self) -> list[Atom]:
+        build, array, order = self.build, self.array, _as_stored(self.parallel, self.store)
+
+        def arranged(at: Shape) -> Shape:
+            return tuple(at[k] for k in order)
+
+        def value(at: Shape) -> Atom:
+            return self._computed(tuple(at[order.index(k)] for k in range(len(at))), array)[0]
+
+        values = build.map(arranged(self.extents), value)
+
+        def copied(at: Shape, arrays: Sequence[Var]) -> list[Atom]:
+            place = self._computed(at, array)[1]
+            return [build.store(arrays[0], place, build.load(values, arranged(at)))]
+
+        return build.parallel(self.extents, [InPlace(array)], copied)
+
+
 class _Settler(Rewriter):
     def __init__(self, function: Function) -> None:
         super().__init__(builder_for(function))
@@ -59,50 +113,14 @@ class _Settler(Rewriter):
         if found is None:
             return super().rewrite(binding)
         parallel, old, store = found
-        build, array, extents = self.build, self.array(old), self.shape(parallel.extents)
-        kept = tuple(b for b in parallel.body.bindings if b.operation is not store)
-        parts = replace(parallel.body, bindings=kept, results=(store.value, *store.subscripts))
-
-        def computed(at: Shape, source: Var) -> tuple[Atom, Shape]:
-            self.renamed[old] = source
-            value, *_ = self.inline(parts, [*at, source])
-            self.renamed[old] = array
-            return value, self.shape(store.subscripts)
-
+        update = _Update(self, parallel, old, store)
         if self._is_safe(parallel, old, store):
-
-            def in_place(at: Shape, arrays: Sequence[Var]) -> list[Atom]:
-                value, place = computed(at, arrays[0])
-                return [build.store(arrays[0], place, value)]
-
-            return build.parallel(extents, [InPlace(array)], in_place)
+            return update.in_place()
         if (origin := self._origin(parallel, store)) is not None:
-
-            def selected(at: Shape) -> Atom:
-                own = tuple(at[k] - start for k, start in origin)
-                inside = build.both(*map(build.within, own, extents))
-                sides = (lambda: [computed(own, array)[0]]), (lambda: [build.load(array, at)])
-                return build.branch(inside, *sides)[0]
-
-            return [build.map(array.shape, selected)]
+            return update.as_map(origin)
         if old not in self.dying[binding]:  # it is copied in any case, and can be read meanwhile
             return super().rewrite(binding)
-        order = _as_stored(parallel, store)
-
-        def arranged(at: Shape) -> Shape:
-            return tuple(at[k] for k in order)
-
-        def value(at: Shape) -> Atom:
-            return computed(tuple(at[order.index(k)] for k in range(len(at))), array)[0]
-
-        values = build.map(arranged(extents), value)
-
-        def copied(at: Shape, arrays: Sequence[Var]) -> list[Atom]:
-            return [
-                build.store(arrays[0], computed(at, array)[1], build.load(values, arranged(at)))
-            ]
-
-        return build.parallel(extents, [InPlace(array)], copied)
+        return update.values_first()
 
     def _is_safe(self, parallel: Parallel, old: Var, store: Store) -> bool:
         build, outside = self.build, parallel.body.uses

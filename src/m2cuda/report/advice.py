@@ -176,15 +176,19 @@ def _old_values(text: str, name: str) -> Advice | None:
     return None
 
 
+def _store_at(counter: str, array: str, text: str) -> re.Match[str] | None:
+    """`array(counter) = value`, with the array and the value as its groups."""
+    return re.search(rf"\b({array})\s*\(\s*{counter}\s*\)\s*=(?!=)([^;\n]+)", text)
+
+
 def _in_place(text: str, name: str) -> Advice | None:
     """A trip that sets the element at its own counter, as in `y(i) = sum(y)`, is no time step."""
     counter = re.match(r"(?:par)?for\W+(\w+)", text)
-    is_own = counter and re.search(rf"\b{name}\s*\(\s*{counter[1]}\s*\)\s*=(?!=)", text)
-    return _old_values(text, name) if is_own else None
+    return _old_values(text, name) if counter and _store_at(counter[1], name, text) else None
 
 
 def _second_array(text: str, counter: str) -> Advice | None:
-    store = re.search(rf"\b(\w+)\s*\(\s*{counter}\s*\)\s*=(?!=)([^;\n]+)", text)
+    store = _store_at(counter, r"\w+", text)
     if store is None or not re.search(rf"\b{store[1]}\s*\((?!\s*{counter}\s*\))", text):
         return None
     array, kept = store[1], f"{store[1]}_new"

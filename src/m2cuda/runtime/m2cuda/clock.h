@@ -8,16 +8,9 @@
 namespace m2c {
 namespace detail {
 
-inline timespec read_clock(Context& context, clockid_t clock) {
-  if (context.counters.launches) context.wait();
-  timespec time = {};
-  clock_gettime(clock, &time);
-  return time;
-}
-
 inline uint64_t nanoseconds(Context& context, clockid_t clock) {
-  const timespec time = read_clock(context, clock);
-  return uint64_t(time.tv_sec) * 1000000000 + uint64_t(time.tv_nsec);
+  if (context.counters.launches) context.wait();
+  return m2c::nanoseconds(clock);
 }
 
 }  // namespace detail
@@ -41,12 +34,13 @@ inline void processor_seconds(Context& context, double& seconds) {
 
 // The year, month, day, hour, minute and second.
 inline void local_time(Context& context, Array<double>& out) {
-  const timespec time = detail::read_clock(context, CLOCK_REALTIME);
+  const uint64_t now = detail::nanoseconds(context, CLOCK_REALTIME);
+  const time_t seconds = now / 1'000'000'000;
   tm parts = {};
-  localtime_r(&time.tv_sec, &parts);
+  localtime_r(&seconds, &parts);
   out = Array<double>::of(
       context, {parts.tm_year + 1900.0, parts.tm_mon + 1.0, double(parts.tm_mday),
-                double(parts.tm_hour), double(parts.tm_min), parts.tm_sec + time.tv_nsec / 1e9});
+                double(parts.tm_hour), double(parts.tm_min), parts.tm_sec + now % 1'000'000'000 / 1e9});
 }
 
 inline void allow_pauses(Context& context, bool allowed) { settings_of(context).pauses = allowed; }

@@ -36,16 +36,10 @@ constexpr int64_t least_loss = 1'000'000, patience = 16, longest = 200'000'000;
 
 inline int64_t until = 0;
 
-inline int64_t now() {
-  timespec time = {};
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return int64_t(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
-}
-
-inline bool rules_out(double work) { return work < short_work && now() < __atomic_load_n(&until, __ATOMIC_RELAXED); }
+inline bool rules_out(double work) { return work < short_work && nanoseconds() < __atomic_load_n(&until, __ATOMIC_RELAXED); }
 
 inline void note_loss(int64_t lost) {
-  if (lost > least_loss) __atomic_store_n(&until, now() + imin(patience * lost, longest), __ATOMIC_RELAXED);
+  if (lost > least_loss) __atomic_store_n(&until, nanoseconds() + imin(patience * lost, longest), __ATOMIC_RELAXED);
 }
 
 }  // namespace crowding
@@ -101,18 +95,17 @@ class Job {
     }
     if (work >= 2 * cores::least_work) cut(int(min(work / cores::least_work, double(cores::most_parts))), in_order);
     if (parts_ > 1 && cores::count() > 1 && !cores::crowding::rules_out(work)) {
-      using cores::crowding::now;
       cores::prepare();
-      const int64_t start = now();
+      const int64_t start = nanoseconds();
       int64_t busy = 0;
 #pragma omp parallel
       {
-        const int64_t own_start = now();
+        const int64_t own_start = nanoseconds();
         take_parts();
-        __atomic_fetch_add(&busy, now() - own_start, __ATOMIC_RELAXED);
+        __atomic_fetch_add(&busy, nanoseconds() - own_start, __ATOMIC_RELAXED);
         if (is_caller()) watch_the_others();
       }
-      cores::crowding::note_loss(now() - start - busy);
+      cores::crowding::note_loss(nanoseconds() - start - busy);
     } else {
       take_parts();
     }

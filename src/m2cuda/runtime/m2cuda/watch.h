@@ -10,6 +10,12 @@
 
 namespace m2c {
 
+inline int64_t nanoseconds(clockid_t clock = CLOCK_MONOTONIC) {
+  timespec time = {};
+  clock_gettime(clock, &time);
+  return int64_t(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
+}
+
 class Watch {
  public:
   void set_watcher(m2c_watcher watcher, void* user) { watcher_ = watcher, user_ = user; }
@@ -47,9 +53,7 @@ class Watch {
   M2C_OUT_OF_LINE bool is_time_to_stop() noexcept {
     work_left_ = work_between_looks;
     if (!watcher_) return false;
-    timespec time = {};
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
-    const int64_t now = int64_t(time.tv_sec) * 1000 + time.tv_nsec / 1000000;
+    const int64_t now = nanoseconds(CLOCK_MONOTONIC_COARSE) / 1'000'000;
     if (now - asked_at_ < interval) return false;
     asked_at_ = now;
     return watcher_(user_) != 0;

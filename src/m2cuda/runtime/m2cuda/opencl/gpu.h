@@ -225,11 +225,9 @@ class Gpu : public Watch {
 
   // A queue has no limit of its own, and Ctrl-C has to wait for all of it. So it gets about 0.1 s of work.
   M2C_OUT_OF_LINE void drain() {
-    timespec start = {}, end = {};
-    clock_gettime(CLOCK_MONOTONIC, &start);
+    const int64_t start = nanoseconds();
     check(cl::api().Finish(stream()));
-    clock_gettime(CLOCK_MONOTONIC, &end);
-    const double seconds = double(end.tv_sec - start.tv_sec) + 1e-9 * double(end.tv_nsec - start.tv_nsec);
+    const double seconds = 1e-9 * double(nanoseconds() - start);
     const double growth = seconds < 0.025 ? 4 : 0.1 / seconds;
     most_queued_ = limited(int(std::exchange(queued_, 0) * growth) + 1);
   }
