@@ -94,6 +94,20 @@ def test_dlpack_in(backend, wrap):
     assert (counters.launches, counters.copies_to_device) == (1, 0)
 
 
+@pytest.mark.parametrize("ignores_stream", [False, True])
+def test_one_type_may_have_arrays_on_the_device_and_on_the_host(backend, ignores_stream):
+    class Either(OnlyDlpack):
+        pass
+
+    on_host = Either(X)
+    if ignores_stream:
+        on_host.__dlpack__ = lambda stream=None, **others: X.__dlpack__(**others)
+    for x, copies in (Either(m2cuda.to_device(X, backend)), 0), (on_host, 1):
+        y, counters = call(backend, "time_loop", x, ONE)
+        assert_array_equal(np.asarray(y), X + 1)
+        assert counters.copies_to_device == copies
+
+
 def test_a_capsule_owns_the_memory_until_it_is_dropped(backend):
     array = m2cuda.to_device(X, backend)
     capsule, memory = array.__dlpack__(stream=2), weakref.ref(array.native)

@@ -117,7 +117,7 @@ def _reader_for(value: object) -> Reader:
     if _prefers_cuda_interface(value, has_dlpack):
         return _read_cuda_interface
     if has_dlpack:
-        return _read_dlpack
+        return _read_dlpack_on_device if _is_on_device(value) else _read_dlpack
     if hasattr(value, "__array__"):
         return _read_host
     if callable(value):
@@ -252,7 +252,22 @@ def _read_dlpack(value: Any) -> Argument:
     device_type = value.__dlpack_device__()[0]
     if device_type in (dlpack.CPU, dlpack.CUDA_HOST):
         return _read_host(value if hasattr(value, "__array__") else np.from_dlpack(value))
-    return _foreign(from_dlpack(value), _foreign_place(device_type))
+    place = _foreign_place(device_type)
+    return _foreign(from_dlpack(value)[0], place)
+
+
+def _is_on_device(value: Any) -> bool:
+    return value.__dlpack_device__()[0] in dlpack.BACKENDS
+
+
+def _read_dlpack_on_device(value: Any) -> Argument:
+    """For a type whose first array was there. To ask JAX where an array is takes microseconds."""
+    try:
+        array, device_type = from_dlpack(value)
+    except (*REFUSALS, AssertionError, Error):  # the host has no streams
+        return _read_dlpack(value)
+    is_there = device_type in dlpack.BACKENDS
+    return _foreign(array, _foreign_place(device_type)) if is_there else _read_dlpack(value)
 
 
 @cache
