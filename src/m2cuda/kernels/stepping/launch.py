@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial, reduce
+from typing import TypeGuard
 
 from m2cuda.analysis.cost import arithmetic
 from m2cuda.analysis.ownership import arrays_in
@@ -119,6 +120,7 @@ class BlockedLaunch:
         )
         small = [n for array in (*steps.fields, *steps.constants) for n in array.shape]
         small += (n for axis in axes for n in (axis.extent, axis.before, axis.owned))
+        small += filter(self._is_within_grid, (v.atom for v in sorted(region.uses)))
         kernel = whole_kernel(
             host.span,
             region,
@@ -130,6 +132,15 @@ class BlockedLaunch:
             bounds=(layout.warps * WARP, layout.resident),
         )
         return dict(zip((*steps.fields, *steps.logs), host.run(kernel), strict=True))
+
+    def _is_within_grid(self, value: Atom) -> TypeGuard[Linear]:
+        """Such as the length of the interior. Tests of a position against it then take 32 bits."""
+        holds = self.build.facts.nonnegative
+        return (
+            isinstance(value, Linear)
+            and holds(value)
+            and any(holds(extent - value) for extent in self.extents)
+        )
 
     def _axes(self, count: Linear) -> list[Axis]:
         """Along x a halo is whole patches, so that their accesses stay aligned."""

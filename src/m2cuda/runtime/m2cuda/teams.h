@@ -27,7 +27,16 @@ M2C_OUT_OF_LINE inline Grid in_teams_x(Context& context, Grid grid, int width, i
   return grid.threads.y > 1 ? grid : in_teams(context, grid, grid.threads.x, length / width);
 }
 
+// A narrow block shares the ends of its accesses with its neighbours, and memory sends those twice.
+// With much to read it is made wider, and a larger team makes up for its height.
 M2C_OUT_OF_LINE inline Grid in_teams_y(Context& context, Grid grid, int width, int64_t length) {
+  constexpr unsigned widest = 128, least_blocks = 8;
+  constexpr int much = 128;  // accesses, for each thread of the device
+  const bool is_much = double(grid.blocks.x) * grid.threads.x * length >= much * grids::capacity(context);
+  while (is_much && grid.threads.x < widest && grid.blocks.x >= least_blocks) {
+    grid.threads = dim3(2 * grid.threads.x, grid.threads.y / 2);
+    grid.blocks.x = unsigned(grids::pieces(grid.blocks.x, 2));
+  }
   return in_teams(context, grid, grid.threads.y, length / width);
 }
 
