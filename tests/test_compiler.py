@@ -4,8 +4,10 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 import m2cuda
+from m2cuda.report.explanation import explain
 from tests.support.code import edit_code, translate
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -54,6 +56,40 @@ def test_run_time_sizes_do_not_multiply_code(write):
 
     short, middle, long = lines(3), lines(6), lines(12)
     assert long - middle <= 2.2 * (middle - short)
+
+
+def test_a_kernel_that_is_inlined_twice_is_compiled_once(write):
+    sweep = "function u = sweep(u)\nu = u / max(u(:));\nu = u - u';"
+    function = m2cuda.compile(
+        write(f"y = sweep(sweep(sweep(sweep(x))));\nend\n{sweep}"), "emulator", offload="always"
+    )
+    expected = square = GRID[:33]
+    for _ in range(4):
+        expected = (expected - expected.T) / expected.max()
+    np.testing.assert_allclose(function(square, 0.0), expected, atol=1e-12)
+    translation = function.variant((square, 0.0), 1).translation
+    assert translation.code.count("__global__") < len(translation.plan.kernels)
+    shown = explain(translation, function.options).code
+    assert {step.name for step in translation.plan.kernels} <= {each.title for each in shown}
+
+
+@pytest.mark.parametrize(
+    ("weights", "exact", "is_separated"),
+    [
+        ("[1 4 6 4 1]' * [3 5 7 9 11]", False, True),
+        ("ones(7) / 49", False, True),
+        ("[1 4 6 4 1]' * [3 5 7 9 11]", True, False),
+        ("magic(5)", False, False),
+        ("[3 5 7 11 13]' * [15 5 7 11 -13] / 64", False, True),
+        ("[3 5 7 11 13]' * [3 5 7 11 13] / 10", False, False),
+        ("[1e-300 1 1 1 1e300] .* ones(5, 1)", False, False),
+        ("[1 0 6 4 1]' * [3 5 7 9 11]", False, False),
+    ],
+)
+def test_a_filter_is_separated_only_if_the_factors_are_exact(write, weights, exact, is_separated):
+    path = write(f"y = conv2(x, {weights}, 'same');")
+    plan = translate(path, "double(:,:)", "double", offload="always", exact=exact).plan
+    assert any("never stored" in remark.text for remark in plan.remarks) == is_separated
 
 
 def test_a_long_function_is_compiled_once_for_several_calls():

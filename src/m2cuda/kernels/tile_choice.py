@@ -28,9 +28,11 @@ from m2cuda.ir.values import (
 )
 from m2cuda.kernels.mapping import contiguous_index
 
-STRIP = 4  # a thread does so many neighbours along the second index, and shares their loads
+_STRIP = 4  # neighbours along an index that a thread does at most, and whose loads it shares
+_LARGEST_PATCH = 2000  # bindings
+_VECTOR_BYTES, _WORD_BYTES = 16, 4
 _SHAPES = {1: ((1024,),), 2: ((64, 32), (32, 32), (32, 16))}
-_ROOMY_BYTES = 28 << 10  # leaves a multiprocessor its eight blocks
+_ROOMY_BYTES = 36 << 10  # leaves a multiprocessor six blocks
 _LEAST_POINTS = 25  # for fewer, the cache does as well
 _LARGEST_BODY = 1500  # bindings
 _LONGEST_CHAIN = 4
@@ -38,11 +40,15 @@ _LONGEST_CHAIN = 4
 
 @dataclass(frozen=True)
 class Stage:
-    """A form that a block computes for `sizes` points along its `tiled` indices."""
+    """A form that a block computes for `sizes` points along its `tiled` indices.
+
+    Away from the borders, a thread does a `patch` of them.
+    """
 
     form: Parallel
     tiled: tuple[Var, ...]
     sizes: tuple[int, ...]
+    patch: tuple[int, ...]
     tiles: tuple[Tile, ...]
 
     def walk(self) -> Iterator[Stage]:
@@ -62,7 +68,9 @@ class Tile:
 
     window: Window
     sizes: tuple[int, ...]
-    shape: tuple[int, ...]  # padded, so that a transposing read meets no conflict of banks
+    shape: tuple[
+        int, ...
+    ]  # padded, to align wide reads or to spread transposing ones over the banks
     producer: Stage | None
 
 
@@ -107,7 +115,7 @@ class TileChoice:
             stages = []
             for sizes in _SHAPES[len(tiled)]:
                 stages.append(self._stage(binding, form, tiled, sizes, _LONGEST_CHAIN))
-                if stages[-1].bytes <= _ROOMY_BYTES:
+                if stages[-1].bytes <= min(_ROOMY_BYTES, self.most_bytes):
                     break
             if stages[-1].tiles and stages[-1].bytes <= self.most_bytes and self._pays(stages[-1]):
                 return stages[-1]
@@ -126,15 +134,12 @@ class TileChoice:
         sizes: tuple[int, ...],
         depth: int,
     ) -> Stage:
-        sizes = *sizes[:1], *(-(-size // STRIP) * STRIP for size in sizes[1:])
+        kept = [window for window in windows(form, tiled) if self._suits(window, tiled)]
+        patch = self._patch(form, tiled, kept, is_last=form is last.operation)
+        sizes = tuple(map(_rounded_up, sizes, patch))
         tiles = []
-        for window in windows(form, tiled):
+        for window in kept:
             array, transposes = window.array, window.leader in tiled[1:]
-            is_in_memory = not (
-                self.families.may_be_hollow(array) or travels_as_scalars(array, self.facts)
-            )
-            if not (is_in_memory and window.leader and (window.points > 1 or transposes)):
-                continue
             own = [_size(reach, dict(zip(tiled, sizes, strict=True))) for reach in window.reaches]
             producer = self._producer(last, form, window) if depth and not transposes else None
             stage = None
@@ -151,9 +156,37 @@ class TileChoice:
                 for axis, size in zip(axes, stage.sizes, strict=True):
                     own[axis] = size
             lead = next(axis for axis, extent in enumerate(window.shape) if extent != ONE)
-            shape = (size | (transposes and axis == lead) for axis, size in enumerate(own))
-            tiles.append(Tile(window, tuple(own), tuple(shape), stage))
-        return Stage(form, tiled, sizes, tuple(tiles))
+            width = max(patch[0], stage.patch[0] if stage else 1)
+            pitch = own[lead] | 1 if transposes else _rounded_up(own[lead], width)
+            tiles.append(Tile(window, tuple(own), (*own[:lead], pitch, *own[lead + 1 :]), stage))
+        return Stage(form, tiled, sizes, patch, tuple(tiles))
+
+    def _suits(self, window: Window, tiled: tuple[Var, ...]) -> bool:
+        array, is_reused = window.array, window.points > 1 or window.leader in tiled[1:]
+        is_absent = self.families.may_be_hollow(array) or travels_as_scalars(array, self.facts)
+        return window.leader is not None and is_reused and not is_absent
+
+    def _patch(
+        self, form: Parallel, tiled: tuple[Var, ...], kept: list[Window], is_last: bool
+    ) -> tuple[int, ...]:
+        """Along the first index, a thread takes one wide access to shared memory, but no more than
+        a word of global memory: the accesses of a warp would then be scattered.
+        """
+        body, results = form.body, [result.element.size for result in form.body.results]
+        in_tiles = {window.array for window in kept}
+        others = (
+            a for a in arrays_in(body.uses - in_tiles) if not travels_as_scalars(a, self.facts)
+        )
+        near = [array.element.size for array in in_tiles] + ([] if is_last else results)
+        far = [array.element.size for array in others] + (results if is_last else [])
+        width = min(_STRIP, _VECTOR_BYTES // max([1, *near]), _WORD_BYTES // max([1, *far]))
+        # Only loads that are written out, and that run along the tile, become wide ones.
+        is_plain = not body.has_loops and all(window.leader is tiled[0] for window in kept)
+        choices = (max(width, 1) if is_plain else 1, _STRIP), (1, _STRIP)
+        patches = (choice[: len(tiled)] for choice in choices)
+        return next(
+            (p for p in patches if prod(p) * body.size <= _LARGEST_PATCH), (1,) * len(tiled)
+        )
 
     def _producer(self, last: Binding, reader: Parallel, window: Window) -> Parallel | None:
         """The map that makes the array, if this window is all that reads it."""
@@ -176,6 +209,10 @@ class TileChoice:
         is_steady = all(made.uses.isdisjoint(consumed_within(binding)) for binding in between)
         is_sole = loads == len(window.loads) and window.shape == array.shape
         return form if is_map and is_sole and is_plain and is_steady and can_tile(form) else None
+
+
+def _rounded_up(size: int, unit: int) -> int:
+    return -(-size // unit) * unit
 
 
 def _size(reach: Reach, sizes: dict[Var, int]) -> int:

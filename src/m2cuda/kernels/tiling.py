@@ -22,16 +22,16 @@ from m2cuda.ir.atoms import (
     as_index,
     constant,
     fixed_shape,
+    positions,
     spread,
     squeezed,
 )
 from m2cuda.ir.rewrite import Rewriter
 from m2cuda.ir.values import Binding, InPlace
 from m2cuda.kernels.inside import Thread
-from m2cuda.kernels.tile_choice import STRIP, Stage, Tile
+from m2cuda.kernels.tile_choice import Stage, Tile
 
 _LEAST_EXTENT = 16  # with fewer points along an index, most threads of a block would idle
-_LARGEST_STRIP = 2000  # bindings
 
 Origin: TypeAlias = Mapping[Var, Linear]  # the first point of a block, for each index of a form
 Point: TypeAlias = Callable[[Thread, Shape, Sequence[Var]], Sequence[Atom]]
@@ -141,16 +141,14 @@ class Tiler:
             reads |= {
                 load: partial(_read, filled, start, at) for load, at in tile.window.loads.items()
             }
-        is_small = form.body.size * STRIP <= _LARGEST_STRIP
-        strip = STRIP if self.is_inside and is_small and len(stage.tiled) > 1 else 1
+        patch = stage.patch if self.is_inside else (1,) * len(stage.tiled)
         thread = Thread(self.outer, reads)
 
         def iteration(own: Shape, given: Sequence[Var]) -> Sequence[Atom]:
             arrays: Sequence[Var] = given
-            for step in range(strip):
-                offsets = dict(
-                    zip(stage.tiled, (*own[:1], *(y * strip + step for y in own[1:])), strict=True)
-                )
+            for step in positions(fixed_shape(patch)):
+                places = (k * n + d for k, n, d in zip(own, patch, step, strict=True))
+                offsets = dict(zip(stage.tiled, places, strict=True))
                 at = tuple(origin[index] + offsets.get(index, ZERO) for index in form.indices)
                 exists = (
                     TRUE
@@ -166,7 +164,7 @@ class Tiler:
                 ]
             return arrays
 
-        extents = fixed_shape((*stage.sizes[:1], *(size // strip for size in stage.sizes[1:])))
+        extents = fixed_shape(size // n for size, n in zip(stage.sizes, patch, strict=True))
         return list(build.form(extents, [InPlace(array) for array in targets], iteration))
 
     def _filled(self, tile: Tile, start: Shape) -> Var:

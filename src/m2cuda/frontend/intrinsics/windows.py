@@ -5,14 +5,31 @@ A border is a number to fill with, or the text 'replicate', 'symmetric' or 'circ
 
 from __future__ import annotations
 
+from functools import reduce
+
 from m2cuda.frontend.classes import arithmetic_class
 from m2cuda.frontend.context import Context
 from m2cuda.frontend.intrinsics.creation import extent
 from m2cuda.frontend.intrinsics.registry import intrinsic
+from m2cuda.frontend.separable import factors
 from m2cuda.frontend.values import Value, padded, shape_of
-from m2cuda.ir.atoms import ONE, ZERO, Atom, Linear, Shape, as_index, constant
+from m2cuda.ir.atoms import (
+    ONE,
+    ZERO,
+    Atom,
+    Linear,
+    Shape,
+    Var,
+    as_array,
+    as_index,
+    constant,
+    fixed_count,
+)
+from m2cuda.ir.elements import Element
 
 _LONGEST_LISTED = 32
+# Weights. Only with zeros beyond the edge do both passes fit in one kernel.
+_LEAST_SEPARATED, _LEAST_SEPARATED_IN_MEMORY = 20, 81
 
 
 def _indices(context: Context, positions: list[Atom]) -> Shape:
@@ -88,6 +105,18 @@ def _part(context: Context, length: Linear, taps: Linear, part: str) -> tuple[Li
     return build.index("imax", length + taps - 1, build.index("imax", length, taps)), ZERO
 
 
+def _separated(
+    context: Context, weights: Atom, element: Element, border: Value | None
+) -> tuple[Var, Var] | None:
+    """A column and a row, where two passes give the same as one, and take less time."""
+    is_zero = border is None or context.known_number(border) == 0
+    if context.build.exact or not (is_zero or (border and context.known_text(border))):
+        return None
+    count = fixed_count(weights.shape) or 0
+    pays = count >= (_LEAST_SEPARATED if is_zero else _LEAST_SEPARATED_IN_MEMORY)
+    return factors(context.build, as_array(weights), element.real) if pays else None
+
+
 @intrinsic("m2c_convolve", "m2c_correlate")
 def convolve(
     context: Context, value: Value, kernel: Value, part: Value, border: Value | None = None, *,
@@ -103,6 +132,8 @@ def convolve(
         a.element if a.element.is_float else context.double(0).element for a in (array, weights)
     )
     element = arithmetic_class(context, *given)
+    if pair := _separated(context, weights, element, border):
+        return reduce(lambda a, k: convolve(context, a, k, part, border, name=name), pair, value)
     rank = max(len(array.shape), len(weights.shape), 2)
     window, wanted = shape_of(weights, rank), (context.known_text(part) or "").lower()
     parts = [
