@@ -264,7 +264,7 @@ def _read_dlpack_on_device(value: Any) -> Argument:
     """For a type whose first array was there. To ask JAX where an array is takes microseconds."""
     try:
         array, device_type = from_dlpack(value)
-    except (*REFUSALS, AssertionError, Error):  # the host has no streams
+    except (*REFUSALS, AssertionError):  # each library has its way to refuse a stream on the host
         return _read_dlpack(value)
     is_there = device_type in dlpack.BACKENDS
     return _foreign(array, _foreign_place(device_type)) if is_there else _read_dlpack(value)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import count
 from math import isfinite, lcm
 
 from m2cuda.ir.atoms import TRUE, Atom, Const, Linear, Shape, Var, fixed_count, fixed_shape
@@ -23,19 +24,16 @@ def factors(build: Builder, weights: Var, element: Element) -> tuple[Var, Var] |
 
     None of the weights is 0, which some filters skip, or Inf, which meets nothing beyond the edge.
     """
-    count = fixed_count(weights.shape)
-    if len(weights.shape) != 2 or weights.element.is_complex or not count or count > _MOST_WEIGHTS:
+    size = fixed_count(weights.shape)
+    if len(weights.shape) != 2 or weights.element.is_complex or not size or size > _MOST_WEIGHTS:
         return None
     rows, columns = (extent.constant for extent in weights.shape)
     values = _values(build, weights, element) if min(rows, columns) >= _SHORTEST_SIDE else None
     if values is None:
         return None
-    # In its lowest terms the row needs the fewest digits, and it divides every column.
-    ratios = [Fraction(each) / Fraction(values[0]) for each in values[::rows]]
-    unit = Fraction(lcm(*(ratio.denominator for ratio in ratios)))
-    unit /= 2 ** (unit.numerator.bit_length() - 1)
-    row = [_rounded(build, ratio * unit, element) for ratio in ratios]
-    column = [_rounded(build, Fraction(each) / unit, element) for each in values[:rows]]
+    exact_row = _simplest(values[::rows])
+    row = [_rounded(build, each, element) for each in exact_row]
+    column = [_rounded(build, Fraction(each) / exact_row[0], element) for each in values[:rows]]
     if [Fraction(scale) * Fraction(weight) for scale in row for weight in column] != values:
         return None
     return (
@@ -44,7 +42,19 @@ def factors(build: Builder, weights: Var, element: Element) -> tuple[Var, Var] |
     )
 
 
+def _simplest(row: Sequence[float]) -> list[Fraction]:
+    """The multiple with the fewest digits, whose greatest magnitude is from 1 to 2.
+
+    The first pass then works at the scale of the result, and underflows only where that does.
+    """
+    greatest = Fraction(max(map(abs, row)))
+    ratios = [Fraction(each) / greatest for each in row]
+    whole = lcm(*(ratio.denominator for ratio in ratios))
+    return [ratio * whole / (1 << whole.bit_length() - 1) for ratio in ratios]
+
+
 def _rounded(build: Builder, number: Fraction, element: Element) -> float:
+    """0 if it is too large, which no product then matches."""
     fits = abs(number) <= sys.float_info.max
     return _weight(build.cast(Const(float(number), Element.DOUBLE), element)) if fits else 0.0
 
@@ -57,7 +67,7 @@ def _weight(value: Atom) -> float:
 
 def _values(build: Builder, array: Var, element: Element) -> list[float] | None:
     """In column order."""
-    found, evaluator = [], _Evaluator(build, iter(range(_MOST_STEPS)))
+    found, evaluator = [], _Evaluator(build, count())
     with build.inside(Scope(build.scope, repeats=True)):  # there, short sums are written out
         for at in range(fixed_count(array.shape) or 0):
             value = evaluator.element(array, (Linear.of(at),))
@@ -68,7 +78,7 @@ def _values(build: Builder, array: Var, element: Element) -> list[float] | None:
 
 
 class _Evaluator(Rewriter):
-    """Works out an element of a map, and those of the maps that it reads, while `steps` last."""
+    """Works out an element of a map, and those of the maps that it reads. All count `steps`."""
 
     def __init__(self, build: Builder, steps: Iterator[int]) -> None:
         super().__init__(build)
@@ -86,7 +96,7 @@ class _Evaluator(Rewriter):
         return build.load(array, subscripts)
 
     def rewrite(self, binding: Binding) -> Sequence[Atom]:
-        load, has_time = binding.operation, next(self.steps, None) is not None
+        load, has_time = binding.operation, next(self.steps) < _MOST_STEPS
         if isinstance(load, Load) and load.inside == TRUE and has_time:
             return [self.element(self.array(load.array), self.shape(load.subscripts))]
         return super().rewrite(binding)

@@ -48,8 +48,7 @@ class Facts:
         self._own = _Layer()
         self._layers: tuple[_Layer, ...] = (self._own, *(outer._layers if outer else ()))
         self.definitions: dict[Var, Binding] = outer.definitions if outer else {}
-        # Since the last new bound. Until the first of its own, a region shares those around it.
-        self._proofs: dict[Linear, bool] = outer._proofs if outer else {}
+        self._proofs: dict[Linear, bool] = {}  # since the last new bound
         self._steps = 0
 
     def operation(self, atom: Atom) -> Operation | None:
@@ -62,7 +61,7 @@ class Facts:
         return binding.operation if binding else None
 
     def adopt(self, inner: Facts) -> None:
-        self._proofs = {}
+        self._proofs.clear()
         self._own.truths |= inner._own.truths
         self._own.not_negative |= inner._own.not_negative
         self._own.indices |= inner._own.indices
@@ -106,7 +105,7 @@ class Facts:
             if newest in layer.bounds and value in layer.bounds[newest]:
                 return
         self._own.bounds.setdefault(newest, []).append(value)
-        self._proofs = {}
+        self._proofs.clear()
         # `i < max(n, 0)` says more about n than it seems to.
         for term, factor in value.terms:
             match factor > 0 and self._definition(term):

@@ -68,9 +68,7 @@ class Tile:
 
     window: Window
     sizes: tuple[int, ...]
-    shape: tuple[
-        int, ...
-    ]  # padded, to align wide reads or to spread transposing ones over the banks
+    shape: tuple[int, ...]  # padded, to align wide reads or to spread turned ones over the banks
     producer: Stage | None
 
 
@@ -177,9 +175,11 @@ class TileChoice:
         others = (
             a for a in arrays_in(body.uses - in_tiles) if not travels_as_scalars(a, self.facts)
         )
-        near = [array.element.size for array in in_tiles] + ([] if is_last else results)
-        far = [array.element.size for array in others] + (results if is_last else [])
-        width = min(_STRIP, _VECTOR_BYTES // max([1, *near]), _WORD_BYTES // max([1, *far]))
+        on_chip = [array.element.size for array in in_tiles] + ([] if is_last else results)
+        in_memory = [array.element.size for array in others] + (results if is_last else [])
+        width = min(
+            _STRIP, _VECTOR_BYTES // max([1, *on_chip]), _WORD_BYTES // max([1, *in_memory])
+        )
         # Only loads that are written out, and that run along the tile, become wide ones.
         is_plain = not body.has_loops and all(window.leader is tiled[0] for window in kept)
         choices = (max(width, 1) if is_plain else 1, _STRIP), (1, _STRIP)
@@ -204,11 +204,16 @@ class TileChoice:
             not (r.rule or r.halo.terms or (r.halo.constant and not r.index))
             for r in window.reaches
         )
+        # Along an extent of 1 the map has no index, though a reader's window may move there.
+        is_spanned = all(
+            n != ONE for n, r in zip(window.shape, window.reaches, strict=True) if r.index
+        )
         # Were a source updated meanwhile, it would have to be copied.
         between = region.bindings[self.places[made][1] : end + 1]
         is_steady = all(made.uses.isdisjoint(consumed_within(binding)) for binding in between)
         is_sole = loads == len(window.loads) and window.shape == array.shape
-        return form if is_map and is_sole and is_plain and is_steady and can_tile(form) else None
+        fits = is_map and is_sole and is_plain and is_spanned and is_steady
+        return form if fits and can_tile(form) else None
 
 
 def _rounded_up(size: int, unit: int) -> int:

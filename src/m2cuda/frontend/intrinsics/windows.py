@@ -28,8 +28,8 @@ from m2cuda.ir.atoms import (
 from m2cuda.ir.elements import Element
 
 _LONGEST_LISTED = 32
-# Weights. Only with zeros beyond the edge do both passes fit in one kernel.
-_LEAST_SEPARATED, _LEAST_SEPARATED_IN_MEMORY = 20, 81
+_LEAST_SEPARATED = 20  # weights: with fewer, a second pass saves next to no products
+_LEAST_SEPARATED_IN_MEMORY = 81  # where a border's rule makes each pass a kernel of its own
 
 
 def _indices(context: Context, positions: list[Atom]) -> Shape:
@@ -110,7 +110,8 @@ def _separated(
 ) -> tuple[Var, Var] | None:
     """A column and a row, where two passes give the same as one, and take less time."""
     is_zero = border is None or context.known_number(border) == 0
-    if context.build.exact or not (is_zero or (border and context.known_text(border))):
+    has_rule = border is not None and bool(context.known_text(border))
+    if context.build.exact or not (is_zero or has_rule):
         return None
     count = fixed_count(weights.shape) or 0
     pays = count >= (_LEAST_SEPARATED if is_zero else _LEAST_SEPARATED_IN_MEMORY)

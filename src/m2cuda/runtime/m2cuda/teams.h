@@ -32,7 +32,9 @@ M2C_OUT_OF_LINE inline Grid in_teams_x(Context& context, Grid grid, int width, i
 M2C_OUT_OF_LINE inline Grid in_teams_y(Context& context, Grid grid, int width, int64_t length) {
   constexpr unsigned widest = 128, least_blocks = 8;
   constexpr int much = 128;  // accesses, for each thread of the device
-  const bool is_much = double(grid.blocks.x) * grid.threads.x * length >= much * grids::capacity(context);
+  static_assert(widest <= block_size, "a block keeps its number of threads");
+  const double accesses = double(grid.blocks.x) * grid.threads.x * length;
+  const bool is_much = accesses >= much * grids::capacity(context);
   while (is_much && grid.threads.x < widest && grid.blocks.x >= least_blocks) {
     grid.threads = dim3(2 * grid.threads.x, grid.threads.y / 2);
     grid.blocks.x = unsigned(grids::pieces(grid.blocks.x, 2));
