@@ -29,7 +29,7 @@ from m2cuda.ir.elements import Element
 
 _LONGEST_LISTED = 32
 _LEAST_SEPARATED = 20  # weights: with fewer, a second pass saves next to no products
-_LEAST_SEPARATED_IN_MEMORY = 81  # where a border's rule makes each pass a kernel of its own
+_LEAST_SEPARATED_IN_MEMORY = 121  # where a border's rule makes each pass a kernel of its own
 
 
 def _indices(context: Context, positions: list[Atom]) -> Shape:
