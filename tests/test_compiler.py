@@ -48,6 +48,16 @@ def test_a_warp_walks_down_columns_whatever_the_nesting(write):
         assert "m2c::load<4>" in code
 
 
+@pytest.mark.parametrize(
+    ("limit", "index"), [("n < w &&", "Index"), ("n < w ||", "int64_t"), ("", "int64_t")]
+)
+def test_a_while_counts_in_32_bits_only_under_a_limit(write, limit, index):
+    loop = f"n = 0; z = x(i);\nwhile {limit} z < 4\nz = z * z + 0.3; n = n + 1;\nend"
+    path = write(f"y = x;\nfor i = 1:numel(x)\n{loop}\ny(i) = n;\nend")
+    code = translate(path, "double(:,1)", "double", offload="always").code
+    assert re.findall(r"for \((\w+) \w+ = 0; running", code) == [index]
+
+
 def test_run_time_sizes_do_not_multiply_code(write):
     def lines(statements):
         step = "y = y .* w + sin(x); y(2:end, :) = y(1:end-1, :) - sum(y, 1);\n"

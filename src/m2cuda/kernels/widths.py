@@ -2,15 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import inf
 
 from m2cuda.ir.atoms import Linear, Var
-from m2cuda.ir.code import Block, Compute, Declare, For, Term, element_of, statements_in, terms_in
+from m2cuda.ir.code import (
+    Assign,
+    Block,
+    Compute,
+    Declare,
+    For,
+    Term,
+    element_of,
+    statements_in,
+    terms_in,
+)
 from m2cuda.ir.elements import Element
 from m2cuda.ir.kernel import NARROW_LIMIT
 
 _ROOM = 1 << 30  # leaves space for a loop's last step past its end
+
+
+def _last_trips(loop: For) -> Iterator[Linear]:
+    """Numbers that the index of a `while` cannot pass, as in `n < most && ...`."""
+    steady = {
+        each.variable: each.value
+        for each in loop.body
+        if isinstance(each, Declare) and not each.mutable
+    }
+    # A trip ends by handing over its results, so this is the last word on the next trip.
+    endings = (each for each in loop.body if isinstance(each, Assign))
+    tests: list[Term | None] = [each.value for each in endings if each.variable is loop.proceed]
+    while tests:
+        match tests.pop():
+            case Var() as name:
+                tests.append(steady.get(name))
+            case Compute("and", parts):
+                tests += parts
+            case Compute("nonnegative", (Linear() as slack,)) if (loop.index, -1) in slack.terms:
+                yield slack + Linear.of(loop.index) + 1
 
 
 def narrow_variables(parameters: Iterable[Var], body: Block) -> frozenset[Var]:
@@ -41,7 +71,9 @@ def narrow_variables(parameters: Iterable[Var], body: Block) -> frozenset[Var]:
     for statement in statements_in(body):
         if isinstance(statement, For):
             is_given = statement.index in given
-            bounds[statement.index] = NARROW_LIMIT if is_given else bound(statement.stop)
+            limits = [statement.stop] if statement.stop else _last_trips(statement)
+            least = min(map(bound, limits), default=inf)
+            bounds[statement.index] = NARROW_LIMIT if is_given else least
         elif isinstance(statement, Declare) and statement.variable.element is Element.INDEX:
             size = inf if statement.mutable else bound(statement.value)
             bounds[statement.variable] = NARROW_LIMIT if statement.variable in given else size

@@ -36,28 +36,24 @@ def _counters(binding: Binding, facts: Facts) -> dict[int, tuple[int, int]]:
     loop, found = binding.operation, dict[int, tuple[int, int]]()
     if not isinstance(loop, Loop) or loop.count is not None or loop.proceed is None:
         return found
-    made = facts.operation(loop.body.results[loop.proceed])
-    if not (isinstance(made, Apply) and made.name == "not"):
-        return found
+    flag, goes, stops = loop.body.results[loop.proceed], TRUE, FALSE
+    match facts.operation(flag):
+        case Apply("not", (opposite,)):
+            flag, goes, stops = opposite, FALSE, TRUE
     for slot, (counter, first) in enumerate(zip(loop.carried, loop.initial, strict=True)):
-        paths = (
-            set(_paths(loop.body.results[slot], made.arguments[0], facts, _DEPTH))
-            if first in _STARTS
-            else ()
-        )
-        going = {step_of(facts.operation(end), counter) for end, stops in paths if stops == FALSE}
-        if (
-            all(stops == FALSE or (stops, end) == (TRUE, counter) for end, stops in paths)
-            and len(going) == 1
-            and 0 not in going
-        ):
+        if first not in _STARTS:
+            continue
+        paths = set(_paths(loop.body.results[slot], flag, facts, _DEPTH))
+        going = {step_of(facts.operation(end), counter) for end, way in paths if way == goes}
+        rests = all(way == goes or (way, end) == (stops, counter) for end, way in paths)
+        if rests and len(going) == 1 and 0 not in going:
             found[slot] = _STARTS[first], going.pop()
     return found
 
 
-def _paths(value: Atom, stops: Atom, facts: Facts, depth: int) -> Iterator[tuple[Atom, Atom]]:
+def _paths(value: Atom, flag: Atom, facts: Facts, depth: int) -> Iterator[tuple[Atom, Atom]]:
     """Both, for each way through the branches that decide the value."""
-    stops = facts.decide(stops)
+    flag = facts.decide(flag)
     match facts.operation(value) if depth else None:
         case If(condition, then, otherwise) if isinstance(value, Var):
             results = facts.definitions[value].results
@@ -67,12 +63,12 @@ def _paths(value: Atom, stops: Atom, facts: Facts, depth: int) -> Iterator[tuple
         case Apply("select", (condition, yes, no)):
             sides = [{value: yes}, {value: no}]
         case _:
-            yield value, stops
+            yield value, flag
             return
     for truth, side in zip((True, False), sides, strict=True):
         known = Facts(facts)
         known.assume(condition, truth)
-        yield from _paths(side[value], side.get(stops, stops), known, depth - 1)
+        yield from _paths(side[value], side.get(flag, flag), known, depth - 1)
 
 
 class _Numbering(Rewriter):
