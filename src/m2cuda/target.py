@@ -23,7 +23,6 @@ class Capabilities:
     libraries: frozenset[str] = LIBRARIES
     lacks: frozenset[str] = frozenset()  # primitives, which then stay on the host
     shuffles: bool = True
-    joins_loads: bool = True  # its compiler makes one access of neighbours in shared memory
     grid_barriers: bool = True
     partial_barriers: bool = True  # they do not wait for a thread that has returned
     generic_pointers: bool = True  # one pointer may be into any kind of memory
@@ -37,7 +36,6 @@ _OPENCL = Capabilities(
     libraries=frozenset(),
     lacks=frozenset(("polygamma", "gammainc", "betainc", *(f"bessel{k}" for k in "ijky"))),
     shuffles=False,
-    joins_loads=False,
     grid_barriers=False,
     partial_barriers=False,
     generic_pointers=False,

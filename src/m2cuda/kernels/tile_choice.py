@@ -30,8 +30,8 @@ from m2cuda.kernels.mapping import contiguous_index
 
 _STRIP = 4  # neighbours along an index that a thread does at most, and whose loads it shares
 _LARGEST_PATCH = 2000  # bindings
-_VECTOR_BYTES, _LOADED_BYTES, _STORED_BYTES = 16, 4, 4  # for a row of a patch
-_SHAPES = {1: ((1024,),), 2: ((64, 32), (32, 32), (32, 16))}
+_VECTOR_BYTES, _LOADED_BYTES, _STORED_BYTES = 16, 1, 2  # for a row of a patch
+_SHAPES = {1: ((1024,),), 2: ((64, 32), (64, 24), (32, 32), (32, 16))}
 _ROOMY_BYTES = 36 << 10  # leaves a multiprocessor six blocks
 _LEAST_POINTS = 25  # for fewer, the cache does as well
 _LARGEST_BODY = 1500  # bindings
@@ -87,7 +87,6 @@ class TileChoice:
     def __init__(self, function: Function, families: Families, is_forced: bool) -> None:
         self.facts, self.families, self.is_forced = facts_of(function.body), families, is_forced
         self.most_bytes = function.capabilities.tile_bytes
-        self.widest = _STRIP if function.capabilities.joins_loads else 1
         self.places: dict[Binding, tuple[Region, int]] = {}
         self.users: Counter[Var] = Counter()
         self._survey(function.body)
@@ -178,7 +177,7 @@ class TileChoice:
             *((_LOADED_BYTES, a) for a in others if not travels_as_scalars(a, self.facts)),
             *((_STORED_BYTES if is_last else _VECTOR_BYTES, result) for result in body.results),
         ]
-        width = min([self.widest, *(most // value.element.size for most, value in limits)])
+        width = min([_STRIP, *(most // value.element.size for most, value in limits)])
         # Only loads that are written out, and that run along the tile, become wide ones.
         is_plain = not body.has_loops and all(window.leader is tiled[0] for window in kept)
         choices = (max(width, 1) if is_plain else 1, _STRIP), (1, _STRIP)
