@@ -11,6 +11,7 @@ from math import isfinite, lcm
 from m2cuda.ir.atoms import TRUE, Atom, Const, Linear, Shape, Var, fixed_count, fixed_shape
 from m2cuda.ir.builder import Builder
 from m2cuda.ir.elements import Element
+from m2cuda.ir.primitives import convert
 from m2cuda.ir.rewrite import Rewriter
 from m2cuda.ir.scalars import Scope
 from m2cuda.ir.values import Binding, Collect, Load, Parallel, Reshape
@@ -32,8 +33,8 @@ def factors(build: Builder, weights: Var, element: Element) -> tuple[Var, Var] |
     if values is None:
         return None
     exact_row = _simplest(values[::rows])
-    row = [_rounded(build, each, element) for each in exact_row]
-    column = [_rounded(build, Fraction(each) / exact_row[0], element) for each in values[:rows]]
+    row = [_rounded(each, element) for each in exact_row]
+    column = [_rounded(Fraction(each) / exact_row[0], element) for each in values[:rows]]
     if [Fraction(scale) * Fraction(weight) for scale in row for weight in column] != values:
         return None
     return (
@@ -53,10 +54,10 @@ def _simplest(row: Sequence[float]) -> list[Fraction]:
     return [ratio * whole / (1 << whole.bit_length() - 1) for ratio in ratios]
 
 
-def _rounded(build: Builder, number: Fraction, element: Element) -> float:
+def _rounded(number: Fraction, element: Element) -> float:
     """0 if it is too large, which no product then matches."""
     fits = abs(number) <= sys.float_info.max
-    return _weight(build.cast(Const(float(number), Element.DOUBLE), element)) if fits else 0.0
+    return _weight(convert(float(number), element)) if fits else 0.0
 
 
 def _weight(value: Atom) -> float:
