@@ -62,6 +62,7 @@ from m2cuda.partition.serialize import serialize, with_host_version
 from m2cuda.target import Options
 
 _STACK_DEPTH = 30_000  # long expressions and chains of fused statements are walked recursively
+_MANY_OBJECTS = 50_000
 
 
 Pass: TypeAlias = tuple[str, Callable[[Function], Function]]
@@ -179,6 +180,9 @@ def _no_collection() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            if gc.get_count()[0] > _MANY_OBJECTS and not gc.get_freeze_count():
+                gc.freeze()  # these two make them old at once, not by a walk for each generation
+                gc.unfreeze()
             gc.enable()
 
 

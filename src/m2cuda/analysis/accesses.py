@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from m2cuda.immutable import immutable
 from m2cuda.ir.atoms import ONE, Atom, Linear, Shape, Var, squeezed
 from m2cuda.ir.values import (
+    Apply,
     Binding,
     FoldOperator,
     Grow,
@@ -52,8 +53,10 @@ def all_accesses(
 ) -> Iterator[tuple[Var, Access]]:
     for binding in region.bindings:
         match binding.operation:
-            case Load(array, subscripts) | Store(array, subscripts):
-                yield array, Access(binding, subscripts, counters, conditions)
+            case Apply():
+                pass
+            case Load() | Store() as access:
+                yield access.array, Access(binding, access.subscripts, counters, conditions)
             case If(condition, then, otherwise):
                 yield from all_accesses(then, counters, (*conditions, (condition, True)))
                 yield from all_accesses(otherwise, counters, (*conditions, (condition, False)))
@@ -122,8 +125,8 @@ def only_loaded(region: Region, array: Var, apart_from: Collection[Binding] = ()
     return array not in region.results and not any(
         array in operands(binding.operation) or any(array in r.results for r in binding.regions)
         for binding in region.walk()
-        if array in binding.uses
-        and not (isinstance(binding.operation, Load) or binding in apart_from)
+        if array in binding.uses and type(binding.operation) is not Load
+        if binding not in apart_from
     )
 
 
@@ -136,6 +139,8 @@ def sole_store(parallel: Parallel, slot: int) -> Binding | None:
     if store.operation.combine:
         return None
     for binding in body.walk():
+        if array not in binding.uses and store.results[0] not in binding.uses:
+            continue
         direct = operands(binding.operation)
         other_use = array in direct and not (
             binding is store or isinstance(binding.operation, Load)

@@ -95,7 +95,7 @@ class _Follower:
                 ends = then.results[slot], otherwise.results[slot]  # `a || b` or `a && b`
                 operator: FoldOperator = "or" if ends[0] == TRUE else "and"
                 is_harmless = all(
-                    isinstance(b.operation, Apply | Load)
+                    isinstance(b.operation, (Apply, Load))
                     for r in binding.regions
                     for b in r.bindings
                 )

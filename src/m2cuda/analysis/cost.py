@@ -12,7 +12,6 @@ from m2cuda.ir.primitives import PRIMITIVES
 from m2cuda.ir.values import (
     Apply,
     Attempt,
-    Binding,
     Call,
     Enter,
     If,
@@ -25,6 +24,7 @@ from m2cuda.ir.values import (
     Region,
     Store,
     Subroutine,
+    remembered,
 )
 
 _UNKNOWN_ELEMENTS = 1_000_000  # in an array or a nest with any run-time extent
@@ -54,30 +54,46 @@ def repeats(operation: Operation, usual: Mapping[Var, float] = _NONE) -> float:
     """How often the operation runs each of its regions."""
     if isinstance(operation, Parallel):
         return prod(map(_trips, operation.extents, map(usual.get, operation.indices)))
-    if isinstance(operation, Recursive | Subroutine):
+    if isinstance(operation, (Recursive, Subroutine)):
         return _UNKNOWN_TRIPS
     return _trips(operation.count, usual.get(operation.index)) if isinstance(operation, Loop) else 1
 
 
 def arithmetic(region: Region, usual: Mapping[Var, float] = _NONE) -> float:
     """Instructions for one run of the region, apart from addressing."""
-    return sum(_arithmetic(binding, usual) for binding in region.bindings)
+    return _own(region)[0] + sum([_nested(binding.operation, usual) for binding in region.nests])
 
 
-def _arithmetic(binding: Binding, usual: Mapping[Var, float]) -> float:
-    match binding.operation:
-        case Apply(name, arguments) if arguments[-1].element is not Element.INDEX or name == "cast":
-            return PRIMITIVES[name].cost * (4 if arguments[-1].element.is_complex else 1)
-        case Call() | Attempt() | Recursive() | Recurse() | Enter():
+@remembered
+def _own(region: Region) -> tuple[int, int]:
+    """The instructions and the accesses of the bindings that have no regions."""
+    instructions = accesses = 0
+    for binding in region.bindings:
+        match operation := binding.operation:
+            case Apply():
+                element = operation.arguments[-1].element
+                if element is not Element.INDEX or operation.name == "cast":
+                    instructions += PRIMITIVES[operation.name].cost * (
+                        4 if element.is_complex else 1
+                    )
+            case Load() | Store():
+                accesses += 1
+            case Call() | Recurse() | Enter():
+                instructions += _HOST_CALL
+    return instructions, accesses
+
+
+def _nested(operation: Operation, usual: Mapping[Var, float]) -> float:
+    match operation:
+        case Attempt() | Recursive():
             return _HOST_CALL
         case If(_, then, otherwise):
             return max(arithmetic(then, usual), arithmetic(otherwise, usual))
         case Loop(body=body) | Parallel(body=body):
-            return repeats(binding.operation, usual) * work(body, usual)
+            return repeats(operation, usual) * work(body, usual)
     return 0
 
 
 def work(region: Region, usual: Mapping[Var, float] = _NONE) -> float:
     """Instructions for one run of the region."""
-    accesses = sum(isinstance(binding.operation, Load | Store) for binding in region.bindings)
-    return 1 + arithmetic(region, usual) + accesses
+    return 1 + arithmetic(region, usual) + _own(region)[1]

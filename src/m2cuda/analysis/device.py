@@ -31,6 +31,7 @@ from m2cuda.ir.values import (
     Scan,
     Store,
     is_host_only,
+    remembered,
 )
 from m2cuda.target import Capabilities
 
@@ -42,15 +43,25 @@ _MOST_ARGUMENTS = 64
 def is_device_step(binding: Binding) -> bool:
     """After the partition."""
     operation = binding.operation
-    if isinstance(operation, Run):
+    if type(operation) is Run:
         return isinstance(operation.kernel, Kernel)
-    return isinstance(operation, Parallel) or (
-        isinstance(operation, Call) and operation.routine.on_device
-    )
+    return type(operation) is Parallel or (type(operation) is Call and operation.routine.on_device)
+
+
+@remembered
+def device_steps(region: Region) -> list[Binding]:
+    """At every depth, but for the forms within a kernel."""
+    found = []
+    for binding in region.bindings if region.has(Parallel, Run, Call) else ():
+        if is_device_step(binding):
+            found.append(binding)
+        else:
+            found += (step for inner in binding.regions for step in device_steps(inner))
+    return found
 
 
 def can_fail(form: Parallel) -> bool:
-    return any(isinstance(binding.operation, Check | Require) for binding in form.body.walk())
+    return form.body.has(Check, Require)
 
 
 def lack(binding: Binding, capabilities: Capabilities) -> str | None:
@@ -65,11 +76,10 @@ def lack(binding: Binding, capabilities: Capabilities) -> str | None:
 def obstacle(parallel: Parallel, facts: Facts, has_room: bool = False) -> str | None:
     """Why its iterations cannot be threads, if they cannot; or could not, given room."""
     body = parallel.body
-    for binding in body.walk():
-        if is_host_only(binding) or _has_boxes(binding.results):
-            return host_need(binding)
+    if binding := _first_for_host(body):
+        return host_need(binding)
     # What is left of those are device functions. A room is strided, so it has no plain pointer.
-    calls = [binding for binding in body.walk() if isinstance(binding.operation, Call)]
+    calls = body.find(Call)
     pointed = {array for call in calls for array in arrays_in((*call.uses, *call.results))}
     for array in sorted(filter(needs_room, pointed - body.uses)):
         return (
@@ -88,9 +98,8 @@ def obstacle(parallel: Parallel, facts: Facts, has_room: bool = False) -> str | 
         # The source itself copies only what it updates.
         if is_copied and not any(array in consumed(b.operation) for b in body.walk()):
             return f"an iteration needs its own copy of {_called(array)}"
-    for binding in body.walk():
-        if isinstance(binding.operation, Grow):
-            return f"each iteration grows {_called(binding.operation.array)}"
+    for binding in body.find(Grow):
+        return f"each iteration grows {_called(consumed(binding.operation)[0])}"
     for array in [] if parallel.room else _roomy_arrays(parallel):
         if not has_room:
             return f"each iteration makes {_called(array)}, which is large for so few iterations"
@@ -100,6 +109,11 @@ def obstacle(parallel: Parallel, facts: Facts, has_room: bool = False) -> str | 
             break
         return "an iteration makes an array whose size has no known bound"
     return None
+
+
+@remembered
+def _first_for_host(region: Region) -> Binding | None:
+    return next((b for b in region.walk() if is_host_only(b) or _has_boxes(b.results)), None)
 
 
 def suits_cores(form: Parallel) -> bool:
@@ -118,12 +132,7 @@ def needs_room(array: Var) -> bool:
 
 def _roomy_arrays(parallel: Parallel) -> list[Var]:
     body = parallel.body
-    made = [
-        array
-        for binding in body.walk()
-        for array in arrays_in(binding.results)
-        if needs_room(array)
-    ]
+    made = [result for result in body.definitions if result.shape and needs_room(result)]
     states = [versions(body, array, slot) or () for slot, array in parallel.updated.items() if made]
     return [array for array in made if not any(array in each for each in states)]
 
@@ -133,7 +142,7 @@ def _is_at_hand(body: Region, index: Linear) -> bool:
     sources = Influence(body).sources(index) - body.uses
     sources -= {index for index in body.parameters if not index.shape}
     makers = [b for b in body.bindings if not sources.isdisjoint(b.results)]
-    is_scalar = all(isinstance(b.operation, Apply | Load) for b in makers)
+    is_scalar = all(isinstance(b.operation, (Apply, Load)) for b in makers)
     return is_scalar and sources <= {result for b in makers for result in b.results}
 
 
@@ -185,4 +194,5 @@ def _updated_in_turn(body: Region, array: Var, states: set[Var]) -> bool:
     return all(
         states.intersection(consumed(binding.operation)) <= takeable(binding, dying)
         for binding, dying in last_uses(body, [array]).items()
+        if not states.isdisjoint(binding.uses)
     )

@@ -6,17 +6,18 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from m2cuda.analysis.influence import closure
-from m2cuda.analysis.ownership import arrays_in
+from m2cuda.analysis.ownership import arrays_in, consumed
 from m2cuda.ir.atoms import Atom, Var
 from m2cuda.ir.values import (
     Apply,
     Attempt,
+    Call,
     Check,
     Empty,
     Enter,
     Grow,
     If,
-    InPlace,
+    Literal,
     Load,
     Loop,
     Parallel,
@@ -28,7 +29,15 @@ from m2cuda.ir.values import (
     Store,
     Subroutine,
     regions,
+    remembered,
 )
+
+_PASSING_NOTHING_ON = {Apply, Load, Check, Literal, Call}  # most operations
+
+
+@remembered
+def families_of(region: Region) -> Families:
+    return Families(region)
 
 
 class Families:
@@ -37,11 +46,16 @@ class Families:
         self._heirs: dict[Var, set[Var]] = defaultdict(set)
         placeholders: list[Var] = []
         subroutines: dict[Var, Region] = {}
-        for binding in region.walk():
-            if isinstance(binding.operation, (Apply, Load, Check)):  # most are, so skip the cases
-                continue
+        for binding in [b for b in region.walk() if type(b.operation) not in _PASSING_NOTHING_ON]:
             results = binding.results
             match binding.operation:
+                case Parallel() as form:
+                    for (slot, array), old in zip(
+                        form.updated.items(), consumed(form), strict=True
+                    ):
+                        self._join([results[slot], array], old)
+                case Store() | Reshape() | Grow() as update:
+                    self._join(results, update.array)
                 case Empty(placeholder=True):
                     placeholders += results
                 case Attempt() | Recursive() | Recurse() as operation:
@@ -55,8 +69,6 @@ class Families:
                         self._join([parameter], argument)
                     for result, inside in zip(results, body.results, strict=True):
                         self._join([result], inside)
-                case Store(array) | Reshape(array) | Grow(array):
-                    self._join(results, array)
                 case Run() as run:
                     for result, array in zip(results, run.written, strict=False):
                         self._join([result], array)
@@ -69,10 +81,6 @@ class Families:
                     states = zip(results, loop.carried, initial, body.results, strict=True)
                     for result, carried, *ends in states:
                         self._join([result, carried], *ends)
-                case Parallel(_, outputs) as parallel:
-                    for slot, output in enumerate(outputs):
-                        if isinstance(output, InPlace):
-                            self._join([results[slot], parallel.updated[slot]], output.initial)
         self._hollow = closure(self._heirs, placeholders)
 
     def may_be_hollow(self, array: Var) -> bool:
@@ -89,9 +97,11 @@ class Families:
         return root
 
     def _join(self, heirs: Sequence[Var], *sources: Atom) -> None:
-        for source in arrays_in(sources):
+        if not (arrays := arrays_in(sources)):
+            return
+        for source in arrays:
             self._heirs[source].update(heirs)
-        roots = list(map(self.of, arrays_in((*sources, *heirs))))
+        roots = [*map(self.of, (*arrays, *heirs))]
         for root in roots:
             if root is not roots[0]:
                 self._parents[root] = roots[0]

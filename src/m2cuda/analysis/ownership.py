@@ -14,6 +14,7 @@ from m2cuda.ir.values import (
     Grow,
     If,
     InPlace,
+    Literal,
     Load,
     Loop,
     Operation,
@@ -24,13 +25,14 @@ from m2cuda.ir.values import (
     Run,
     Store,
     operands,
+    remembered,
 )
 
-_ONLY_READING = {Apply, Load, Check}  # most operations are
+_ONLY_READING = {Apply, Load, Check, Literal}  # most operations are
 
 
 def arrays_in(atoms: Iterable[Atom]) -> list[Var]:
-    return [atom for atom in atoms if isinstance(atom, Var) and atom.shape]
+    return [atom for atom in atoms if type(atom) is Var and atom.shape]
 
 
 def consumed(operation: Operation) -> list[Var]:
@@ -38,16 +40,16 @@ def consumed(operation: Operation) -> list[Var]:
     if type(operation) in _ONLY_READING:
         return []
     match operation:
-        case Store(array) | Grow(array):
-            return [array]
+        case Store() | Grow():
+            return [operation.array]
+        case Parallel():
+            return [output.initial for output in operation.outputs if type(output) is InPlace]
         case Loop(_, initial) | Recursive(_, initial) | Recurse(_, initial) | Enter(_, initial):
             return arrays_in(initial)
         case Call(routine, arguments) if routine.overwrites:
             return arrays_in(arguments[: routine.overwrites])
         case Run():
             return operation.written
-        case Parallel(_, outputs):
-            return [output.initial for output in outputs if isinstance(output, InPlace)]
     return []
 
 
@@ -55,8 +57,14 @@ def consumed_within(binding: Binding) -> set[Var]:
     """The arrays from outside that the binding, or anything in it, updates."""
     if not binding.regions:
         return set(consumed(binding.operation))
-    inner = (b for region in binding.regions for b in region.walk())
-    return {array for b in (binding, *inner) for array in consumed(b.operation)} & binding.uses
+    inner = map(_consumed_in, binding.regions)
+    return set(consumed(binding.operation)).union(*inner) & binding.uses
+
+
+@remembered
+def _consumed_in(region: Region) -> set[Var]:
+    updates = (b for b in region.bindings if type(b.operation) not in _ONLY_READING)
+    return set().union(*map(consumed_within, updates))
 
 
 def deaths(region: Region, owned: Iterable[Var]) -> list[set[Var]]:
@@ -66,9 +74,10 @@ def deaths(region: Region, owned: Iterable[Var]) -> list[set[Var]]:
     """
     made = [result for binding in region.bindings for result in binding.results if result.shape]
     living = {*arrays_in(owned), *made}.difference(arrays_in(region.results))
-    dying = []
+    dying: list[set[Var]] = []
     for binding in reversed(region.bindings):
-        dying.append(living.intersection((*binding.uses, *binding.results)) if living else set())
+        dying.append(living & binding.uses)
+        dying[-1].update(living.intersection(binding.results))
         living -= dying[-1]
     return dying[::-1]
 
@@ -76,7 +85,7 @@ def deaths(region: Region, owned: Iterable[Var]) -> list[set[Var]]:
 def last_uses(region: Region, owned: Iterable[Var] = ()) -> dict[Binding, set[Var]]:
     """`deaths`, for the bindings at every depth."""
     found = dict(zip(region.bindings, deaths(region, owned), strict=True))
-    for binding in region.bindings:
+    for binding in region.nests:
         for inner in binding.regions:
             given = found[binding] if isinstance(binding.operation, If) else inner.parameters
             found |= last_uses(inner, given)

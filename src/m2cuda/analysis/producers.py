@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable
 
 from m2cuda.analysis.cost import arithmetic
 from m2cuda.analysis.ownership import arrays_in, consumed, consumed_within
 from m2cuda.analysis.products import keeps_products, products_in
+from m2cuda.immutable import immutable
 from m2cuda.ir.atoms import Linear, Shape, Var, fixed_count, squeezed, variables
 from m2cuda.ir.elements import Element
 from m2cuda.ir.facts import facts_of
 from m2cuda.ir.values import (
     Apply,
     Binding,
+    Check,
     Collect,
     Fold,
     Function,
@@ -24,7 +25,6 @@ from m2cuda.ir.values import (
     Region,
     Reshape,
     operands,
-    regions,
 )
 
 _FREE = 2  # instructions that hide behind the load they come with
@@ -33,19 +33,16 @@ _DEEPEST = 150
 _MOST_SITES = 64
 
 
-@dataclass(frozen=True)
+@immutable(slots=True)
 class _Step:
     """One level of the way from the top of the function to a binding."""
 
     region: Region
     position: int
-
-    @property
-    def binding(self) -> Binding:
-        return self.region.bindings[self.position]
+    binding: Binding
 
 
-@dataclass(frozen=True)
+@immutable(slots=True)
 class _Demand:
     """Where a map would be computed: `sites` are pairs of a kernel and a place in it."""
 
@@ -61,12 +58,15 @@ def worth_inlining(function: Function) -> dict[Var, tuple[Var, Parallel]]:
     return _Choice(function).choose()
 
 
-def _paths(region: Region, above: tuple[_Step, ...] = ()) -> Iterator[tuple[_Step, ...]]:
+def _paths(region: Region, above: tuple[_Step, ...] = ()) -> list[tuple[_Step, ...]]:
+    """To all that may concern an array."""
+    found = []
     for position, binding in enumerate(region.bindings):
-        path = *above, _Step(region, position)
-        yield path
-        for inner in binding.regions:
-            yield from _paths(inner, path)
+        if not isinstance(binding.operation, (Apply, Check)):
+            found.append(path := (*above, _Step(region, position, binding)))
+            for inner in binding.regions:
+                found += _paths(inner, path)
+    return found
 
 
 class _Choice:
@@ -94,8 +94,10 @@ class _Choice:
             binding = path[-1].binding
             operation = binding.operation
             self.epochs[binding] = epoch
-            if binding.span in self.asked and not any(
-                isinstance(step.binding.operation, Parallel) for step in path[:-1]
+            if (
+                self.asked
+                and binding.span in self.asked
+                and not any(isinstance(step.binding.operation, Parallel) for step in path[:-1])
             ):
                 self.whole.update(arrays_in(binding.results))
             if isinstance(operation, Load):
@@ -106,10 +108,8 @@ class _Choice:
             if isinstance(operation, Reshape) and operation.array in self.private:
                 self.private[binding.results[0]] = self.private[operation.array]
                 continue
-            if isinstance(operation, Apply):
-                continue
             self.whole.update(arrays_in(operands(operation)))
-            self.whole.update(*(arrays_in(region.results) for region in regions(operation)))
+            self.whole.update(*(arrays_in(region.results) for region in binding.regions))
             for array in consumed_within(binding):
                 self.updates[path[-1].region, array].append(path[-1].position)
             match operation:
@@ -157,7 +157,7 @@ class _Choice:
     def _demand(self, load: Load, way: tuple[_Step, ...], home: tuple[_Step, ...]) -> _Demand:
         """For one load. `way` leads to it from the region of the map."""
         around = [step.binding for step in way[:-1]]
-        nests = [b.operation for b in around if isinstance(b.operation, Loop | Parallel)]
+        nests = [b.operation for b in around if isinstance(b.operation, (Loop, Parallel))]
         indices = [i for n in nests for i in ([n.index] if isinstance(n, Loop) else n.indices)]
         repeated = not self._one_to_one(load.subscripts, indices)
         # A sequential loop would take over work that can be done in parallel ahead of it.

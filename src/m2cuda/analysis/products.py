@@ -124,7 +124,7 @@ def keeps_products(around: Sequence[Operation], load: Load) -> bool:
 
 def _stores_each_iteration(form: Parallel) -> bool:
     """Then an array over its iterations takes no more memory than the program did."""
-    return any(isinstance(output, Collect | InPlace) for output in form.outputs)
+    return any(isinstance(output, (Collect, InPlace)) for output in form.outputs)
 
 
 def _is_zero(value: Atom) -> bool:

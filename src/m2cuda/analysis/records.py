@@ -135,7 +135,7 @@ def same_value(first: Atom, second: Atom, facts: Facts) -> bool:
     one, other = facts.operation(first), facts.operation(second)
     if first == second or first.element is not second.element:
         return first == second
-    if not (isinstance(one, Apply | Load) and isinstance(other, Apply | Load)):
+    if not (isinstance(one, (Apply, Load)) and isinstance(other, (Apply, Load))):
         return False
     ones, others = operands(one), operands(other)
     return (

@@ -7,11 +7,10 @@ surely needs it. It may still ask for one after the loop, or in a branch that ha
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import compress
 
-from m2cuda.analysis.device import is_device_step, lack
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.device import device_steps, is_device_step, lack
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.ownership import arrays_in
 from m2cuda.ir.atoms import Atom, Var
 from m2cuda.ir.elements import Element
@@ -21,6 +20,7 @@ from m2cuda.ir.values import (
     Apply,
     Binding,
     Call,
+    Check,
     Fold,
     Grow,
     If,
@@ -64,10 +64,9 @@ class Residents:
         self._capabilities = capabilities
         self.scalars: set[Var] = set()
         self.arrays: set[Var] = set()  # last written on the device; by a `Store`, then, too
-        self._facts, self._families = facts_of(body), Families(body)
+        self._facts, self._families = facts_of(body), families_of(body)
         self._needed: set[Var] = set()
         self._homes: dict[Var, Region | None] = {}  # the branch without kernels around each
-        self._has_kernels = cache(lambda region: any(map(is_device_step, region.walk())))
         self._logs: dict[Region, set[Var]] = {}  # a cached method would be a cycle to collect
         while True:
             self.scalars, self.arrays, count = set(), set(), -1
@@ -90,10 +89,12 @@ class Residents:
         return atom in self.scalars or atom in self.arrays
 
     def _spread(self, region: Region, home: Region | None, trip: Region | None) -> None:
+        if self._is_apart(region):
+            return
         for binding in region.bindings:
             stay: Iterable[Var] = ()
             match binding.operation:
-                case Apply() if self.scalars.isdisjoint(binding.uses):
+                case Apply() | Check() if self.scalars.isdisjoint(binding.uses):
                     continue
                 case Parallel(_, outputs):
                     is_last = any(isinstance(o, Fold) and o.operator == "last" for o in outputs)
@@ -113,10 +114,10 @@ class Residents:
                     stay = () if leaves else binding.results
                 case If(_, then, otherwise):
                     for side in binding.regions:
-                        self._spread(side, home if self._has_kernels(side) else side, trip)
+                        self._spread(side, home if device_steps(side) else side, trip)
                     triples = zip(binding.results, then.results, otherwise.results, strict=True)
                     stay = [result for result, *sides in triples if self._joins(sides)]
-                case Loop(body=body) as loop if self._has_kernels(body):
+                case Loop(body=body) as loop if device_steps(body):
                     self._spread(body, home, body)
                     for result, carried, end in zip(
                         binding.results, loop.carried, body.results, strict=True
@@ -132,11 +133,15 @@ class Residents:
             for variable in stay:
                 self._add(variable, home)
 
+    def _is_apart(self, region: Region) -> bool:
+        """Whether nothing in it can be on the device, as in the version for the host."""
+        return not (device_steps(region) or any(map(self._stays, region.uses)))
+
     def _joins(self, sides: list[Atom]) -> bool:
         others = [side for side in sides if not self._stays(side)]
         made = (self._facts.operation(side) for side in arrays_in(others))
         is_hosts = any(
-            isinstance(each, Loop | Call | Literal | Store) or _is_spread(each) for each in made
+            isinstance(each, (Loop, Call, Literal, Store)) or _is_spread(each) for each in made
         )
         return len(others) < len(sides) and not is_hosts
 
@@ -153,7 +158,7 @@ class Residents:
             match binding.operation:
                 case Store(array) if array.element is not Element.BOX:
                     stored.add(array)
-                case Loop(body=body) if not self._has_kernels(body):
+                case Loop(body=body) if not device_steps(body):
                     others.update(arrays_in(binding.uses))
                 case Load() | Call() | Run(HostKernel()):
                     others.update(arrays_in(binding.uses))
@@ -166,6 +171,8 @@ class Residents:
                 self.scalars.remove(variable)
 
     def _demand(self, region: Region, home: Region | None) -> None:
+        if self._is_apart(region):
+            return
         for binding in reversed(region.bindings):
             if isinstance(binding.operation, Apply) and self.scalars.isdisjoint(binding.uses):
                 continue
@@ -182,11 +189,11 @@ class Residents:
                     pass
                 case If(condition):
                     for side in binding.regions:
-                        inner = home if self._has_kernels(side) else side
+                        inner = home if device_steps(side) else side
                         self._need(compress(side.results, leaves), home, inner)
                         self._demand(side, inner)
                     self._need([condition], home)
-                case Loop(_, initial, body, proceed) as loop if self._has_kernels(body):
+                case Loop(_, initial, body, proceed) as loop if device_steps(body):
                     self._need([] if proceed is None else [loop.carried[proceed]], home)
                     for carried, *ends in zip(loop.carried, initial, body.results, strict=True):
                         self._need([] if self._stays(carried) else ends, home)

@@ -133,7 +133,7 @@ class _Finder:
         sources = self.influence.sources(subscript)
         steps = [b for b in self.body.walk() if not sources.isdisjoint(b.results)]
         inner = {each for step in steps for region in step.regions for each in region.walk()}
-        if not all(isinstance(b.operation, Apply | If) for b in (*steps, *inner)):
+        if not all(isinstance(b.operation, (Apply, If)) for b in (*steps, *inner)):
             return None
         atoms = [subscript, *(a for b in (*steps, *inner) for a in operands(b.operation))]
         atoms += (end for b in (*steps, *inner) for region in b.regions for end in region.results)

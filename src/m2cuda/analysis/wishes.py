@@ -12,7 +12,7 @@ from m2cuda.ir.atoms import ONE, Atom, Const, Linear, Var, as_index, variables
 from m2cuda.ir.builder import Builder
 from m2cuda.ir.elements import Element
 from m2cuda.ir.facts import Facts
-from m2cuda.ir.values import Apply, Binding, Check, Grow, If, Loop, Parallel
+from m2cuda.ir.values import Apply, Binding, Check, Grow, If, Loop, Parallel, Region, remembered
 from m2cuda.ir.whole import LARGEST_POSITION, LARGEST_STRIDE, whole
 
 _WHOLE_FROM_WHOLE = {"add", "sub", "mul", "neg", "min", "max", "abs", "mod"}
@@ -21,12 +21,13 @@ _SHORT = 4  # an extent of 1, from which a few slices have taken their borders
 
 
 def has_doubts(binding: Binding, facts: Facts) -> bool:
-    return bool(_expected_by(binding, facts)) or any(
-        isinstance(b.operation, Check | Grow)
-        or (isinstance(b.operation, Apply) and b.operation.name == "stretch")
-        for region in binding.regions
-        for b in region.walk()
-    )
+    return any(map(_is_doubtful, binding.regions)) or bool(_expected_by(binding, facts))
+
+
+@remembered
+def _is_doubtful(region: Region) -> bool:
+    names = (b.operation.name for b in region.walk() if type(b.operation) is Apply)
+    return region.has(Check, Grow) or "stretch" in names
 
 
 def wishes(build: Builder, nest: Sequence[Binding], only_shapes: bool) -> list[Atom]:

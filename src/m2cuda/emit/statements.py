@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
+from m2cuda.diagnostics import Source
 from m2cuda.emit.line_directives import line_directive
 from m2cuda.emit.names import comment
 from m2cuda.emit.terms import Terms, call
@@ -27,6 +29,13 @@ def braced(head: str, lines: Iterable[str], tail: str = "}") -> list[str]:
     return [f"{head} {{", *indented(lines), tail]
 
 
+@lru_cache(maxsize=1024)
+def _quoted_line(source: Source, line: int) -> str:
+    return comment(
+        f"{source.path.name}:{line}: {source.line_text(line).strip()[:_LONGEST_COMMENT]}"
+    )
+
+
 class Statements(ABC):
     def __init__(self, term: Terms) -> None:
         self.term = term
@@ -41,47 +50,54 @@ class Statements(ABC):
     def unroll(self, trips: int) -> str:
         return f"M2C_UNROLL({trips})"
 
-    def block(self, block: Sequence[Statement]) -> Iterator[str]:
-        for statement, following in zip(block, (*block[1:], None), strict=False):
-            heads_nothing = isinstance(following, code.Source | None)
-            if not (isinstance(statement, code.Source) and heads_nothing):
-                yield from self._statement(statement)
+    def heading(self, source: code.Source) -> list[str]:
+        quoted = _quoted_line(source.span.source, source.span.line)
+        return [quoted, line_directive(source.span)] if source.is_directive else [quoted]
 
-    def _statement(self, statement: Statement) -> Iterator[str]:
+    def block(self, block: Sequence[Statement]) -> list[str]:
+        lines: list[str] = []
+        source: code.Source | None = None  # one that heads nothing is left out
+        for statement in block:
+            if isinstance(statement, code.Source):
+                source = statement
+                continue
+            if source:
+                lines += self.heading(source)
+                source = None
+            lines += self._statement(statement)
+        return lines
+
+    def _statement(self, statement: Statement) -> Iterable[str]:
         term = self.term
         match statement:
-            case code.Source(span, is_directive):
-                text = span.source.line_text(span.line).strip()[:_LONGEST_COMMENT]
-                yield comment(f"{span.source.path.name}:{span.line}: {text}")
-                yield from [line_directive(span)] if is_directive else ()
-            case code.Declare(variable, value, mutable):
-                kind = self.type_of(variable) if mutable else f"const {self.type_of(variable)}"
+            case code.Declare():
+                variable, value = statement.variable, statement.value
+                kind = ("" if statement.mutable else "const ") + self.type_of(variable)
                 start = "{}" if value is None else f" = {term(value)}"
-                yield f"{kind} {term(variable)}{start};"
-            case code.Assign(variable, value):
-                yield f"{term(variable)} = {term(value)};"
-            case code.Write(code.Read(array, offset, remote=True), value):
-                yield call(f"{term(array)}.set", term(offset), term(value)) + ";"
-            case code.Write(code.Read(array, offset, width), value) if width > 1:
-                yield call("m2c::store", f"&{term(array)}[{term(offset)}]", term(value)) + ";"
-            case code.Write(place, value):
-                yield f"{term(place)} = {term(value)};"
-            case code.Do(action):
-                yield f"{term(action)};"
-            case code.Continue():
-                yield "continue;"
-            case code.Return():
-                yield "return;"
+                return [f"{kind} {term(variable)}{start};"]
             case code.Branch():
-                yield from self._branch(statement)
+                return self._branch(statement)
             case code.For():
-                yield from self._loop(statement)
-            case _:
-                yield from self.own_statement(statement)
+                return self._loop(statement)
+            case code.Assign(variable, value):
+                return [f"{term(variable)} = {term(value)};"]
+            case code.Write(code.Read(array, offset, remote=True), value):
+                return [call(f"{term(array)}.set", term(offset), term(value)) + ";"]
+            case code.Write(code.Read(array, offset, width), value) if width > 1:
+                return [call("m2c::store", f"&{term(array)}[{term(offset)}]", term(value)) + ";"]
+            case code.Write(place, value):
+                return [f"{term(place)} = {term(value)};"]
+            case code.Do(action):
+                return [f"{term(action)};"]
+            case code.Continue():
+                return ["continue;"]
+            case code.Return():
+                return ["return;"]
+        return self.own_statement(statement)
 
     def _branch(self, branch: code.Branch) -> list[str]:
         head = f"if ({self.term(branch.condition)})"
-        then, otherwise = list(self.block(branch.then)), list(self.block(branch.otherwise))
+        then, otherwise = self.block(branch.then), self.block(branch.otherwise)
         if otherwise:
             turn = f"}} else {{  {OTHER_VERSION}" if branch.guard else "} else {"
             return [*braced(head, then)[:-1], turn, *indented(otherwise), "}"]

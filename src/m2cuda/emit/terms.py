@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -43,6 +44,7 @@ def braces(items: Iterable[str]) -> str:
     return f"{{{', '.join(items)}}}"
 
 
+@cache
 def type_name(element: Element) -> str:
     if element.is_complex:
         return f"m2c::Complex<{type_name(element.real)}>"
@@ -134,9 +136,9 @@ class Terms:
         match term:
             case Var():
                 return self.names[term]
-            case code.Read(array, offset, remote=True):
-                return call(f"{self(array)}.get", self(offset))
-            case code.Read(array, offset, width):
+            case code.Read(array, offset, width, remote):
+                if remote:
+                    return call(f"{self(array)}.get", self(offset))
                 place = f"{self(array)}[{self(offset)}]"
                 return call(f"m2c::load<{width}>", f"&{place}") if width > 1 else place
             case code.Elements(_, values) if self.on_device:
@@ -179,8 +181,8 @@ class Terms:
     def _linear(self, value: Linear) -> tuple[str, int]:
         if not value.terms:
             return str(value.constant), TIGHT if value.constant >= 0 else SUM
-        if value.variable:
-            return self.names[value.variable], TIGHT
+        if variable := value.variable:
+            return self.names[variable], TIGHT
         terms = sorted(reversed(value.terms), key=lambda pair: pair[1] < 0)
         parts = [
             (f, self.names[v] if abs(f) == 1 else f"{abs(f)} * {self.names[v]}") for v, f in terms

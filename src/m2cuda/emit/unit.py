@@ -74,13 +74,12 @@ def _function(plan: Plan) -> list[str]:
 
 def headers_of(plan: Plan) -> list[str]:
     """Those that only some programs need."""
-    calls = (statement for statement in statements_in(plan.body) if isinstance(statement, Invoke))
+    statements = statements_in(plan.body)
+    calls = (statement for statement in statements if isinstance(statement, Invoke))
     routines = (each.callee for each in calls if isinstance(each.callee, Routine))
     headers = {"device/" * routine.on_device + routine.header for routine in routines}
-    if any(isinstance(statement, Catching) for statement in statements_in(plan.body)):
-        headers.add("catching")
-    if any(isinstance(statement, Spread) for statement in statements_in(plan.body)):
-        headers.add("cores")
+    kinds = set(map(type, statements))
+    headers |= {name for kind, name in ((Catching, "catching"), (Spread, "cores")) if kind in kinds}
     if not all(
         isinstance(p.type, ValueType) for p in (*plan.signature.passed, *plan.signature.outputs)
     ):

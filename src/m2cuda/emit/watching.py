@@ -14,7 +14,10 @@ _BRIEF = 256  # trips that may pass for one
 
 def watched(block: Block, repeats: bool = False) -> Block:
     """`repeats` says that the block may run many times."""
-    return tuple(new for statement in block for new in _watched(statement, repeats))
+    statements: list[Statement] = []
+    for statement in block:
+        statements += _watched(statement, repeats) if code.blocks(statement) else (statement,)
+    return tuple(statements)
 
 
 def _watched(statement: Statement, repeats: bool) -> Iterator[Statement]:

@@ -114,7 +114,7 @@ def _longer(frame: Frame, node: tree.Assign) -> Value | None:
 
 def _is_like(value: Value, array: Var) -> bool:
     return (
-        isinstance(value, Var | Const) and value.element is array.element and len(value.shape) < 3
+        isinstance(value, (Var, Const)) and value.element is array.element and len(value.shape) < 3
     )
 
 

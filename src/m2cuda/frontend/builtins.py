@@ -95,16 +95,16 @@ def dispatching(name: str, plain: Handle) -> Handle:
 
 
 def _is_number(value: Value) -> bool:
-    return isinstance(value, Var | Const) and value.element is not Element.CHAR
+    return isinstance(value, (Var, Const)) and value.element is not Element.CHAR
 
 
 def _is_unknown_text(context: Context, value: Value) -> bool:
-    is_text = isinstance(value, String | Var) and kind(value) in ("char", "string")
+    is_text = isinstance(value, (String, Var)) and kind(value) in ("char", "string")
     return is_text and context.known_elements(context.chars(value)) is None
 
 
 def _is_complex(value: Value) -> bool:
-    return isinstance(value, Var | Const) and value.element.is_complex
+    return isinstance(value, (Var, Const)) and value.element.is_complex
 
 
 def left_out(name: str) -> Handle:

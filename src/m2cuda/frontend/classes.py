@@ -10,6 +10,7 @@ from m2cuda.ir.elements import Element
 from m2cuda.ir.values import Enter, Fault, Require
 
 _FOUR_RULES = ("add", "sub", "mul", "div")
+_DOUBLE = frozenset([Element.DOUBLE])
 
 
 def with_parts(element: Element, is_complex: bool) -> Element:
@@ -18,6 +19,8 @@ def with_parts(element: Element, is_complex: bool) -> Element:
 
 def arithmetic_class(context: Context, *elements: Element) -> Element:
     """Integers win over single, and single over all the rest, which give double."""
+    if _DOUBLE.issuperset(elements):
+        return Element.DOUBLE
     integers = sorted({element.label for element in elements if element.is_integer})
     if len(integers) > 1:
         message = f"cannot combine {integers[0]} with {integers[1]}"
@@ -83,6 +86,8 @@ def arithmetic(context: Context, name: str, left: Atom, right: Atom) -> Atom:
     """The primitive `name` on operands of any two classes."""
     build = context.build
     result = arithmetic_class(context, left.element, right.element)
+    if left.element is right.element is result:
+        return build.apply(name, left, right, to=result)
     operands = [left, right]
     if result.is_float:
         # A real operand stays real, lest Inf times its zero imaginary part make a NaN.

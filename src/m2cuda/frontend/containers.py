@@ -199,8 +199,9 @@ def for_each_length(
 ) -> Sequence[Value]:
     """With a list spread out, if branches have given it one of a few lengths."""
     for at, value in enumerate(values):
-        length = context.build.count(value.cell.shape) if isinstance(value, Many) else ONE
-        counts = _possible_values(context, length) if isinstance(value, Many) else None
+        if not isinstance(value, Many):
+            continue
+        counts = _possible_values(context, length := context.build.count(value.cell.shape))
         if not counts or len(counts) > _MOST_LENGTHS:
             continue
 

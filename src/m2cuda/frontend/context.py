@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -147,19 +148,19 @@ class Context(Paths):
         return self.text(value.text) if isinstance(value.text, str) else value.text
 
     def numeric(self, value: Value) -> Atom:
+        if isinstance(value, (Var, Const)):
+            return value
         if isinstance(value, Either):
             what = f"here, a value that is {kind(value)} depending on the path taken"
             raise self.unsupported(what, "convert it to one class, as with double(x)")
-        if isinstance(value, Container | Handle):  # on this path, which may never be taken
+        if isinstance(value, (Container, Handle)):  # on this path, which may never be taken
             message = f"a {kind(value)} in this place is not supported"
             raise Stopped(Fault(self.build.span, message, "use a number or an array", refusal=True))
         if isinstance(value, Hosted):
             raise self.untyped(value)
         if isinstance(value, Graphics):
             raise self.unsupported("using the result of a plotting call", "plotting is left out")
-        if not isinstance(value, Var | Const):
-            raise self.unsupported(f"a {kind(value)} in this place", "use a number or an array")
-        return value
+        raise self.unsupported(f"a {kind(value)} in this place", "use a number or an array")
 
     def untyped(self, value: Hosted) -> Unsupported:
         if self.options.calls_host:
@@ -169,7 +170,7 @@ class Context(Paths):
         return Unsupported(value.span, what, "build with --target mex, or compile that function")
 
     def double(self, value: Atom | float) -> Atom:
-        if isinstance(value, int | float):
+        if isinstance(value, (int, float)):
             return constant(value, Element.DOUBLE)
         return self.build.cast(self.real(value), Element.DOUBLE)
 
@@ -207,7 +208,7 @@ class Context(Paths):
 
     def known_elements(self, value: Value) -> tuple[Const, ...] | None:
         """All the elements, if they are constants."""
-        if not isinstance(value, Var | Const):
+        if not isinstance(value, (Var, Const)):
             return None
         made = self.build.facts.operation(value)
         elements = made.elements if isinstance(made, Literal) else (value,)
@@ -217,29 +218,30 @@ class Context(Paths):
     def known_text(self, value: Value) -> str | None:
         if isinstance(value, String):
             return value.text if isinstance(value.text, str) else self.known_text(value.text)
-        if not isinstance(value, Var | Const) or value.element is not Element.CHAR:
+        if not isinstance(value, (Var, Const)) or value.element is not Element.CHAR:
             return None
         if ZERO in value.shape:
             return ""
-        codes = self.known_elements(value)
-        if codes is None or shape_of(value)[0] != ONE:
+        if shape_of(value)[0] != ONE:
             return None
-        units = b"".join(int(code.value.real).to_bytes(2, "little") for code in codes)
-        return units.decode("utf-16-le", "replace")
+        made = self.build.facts.operation(value)
+        return _text_of(made if isinstance(made, Literal) else Literal((value,)))
 
     def possible_texts(self, value: Value) -> frozenset[str] | None:
         value = self.chars(value) if isinstance(value, String) else value
-        if not isinstance(value, Var | Const) or value.element is not Element.CHAR:
+        if not isinstance(value, (Var, Const)) or value.element is not Element.CHAR:
             return None
         known = self.known_text(value)
         return frozenset([known]) if known else self.texts.get(value)
 
     def text(self, text: str) -> Atom:
         TEXT_LENGTH.check(len(text), self.build.span)
-        units = memoryview(text.encode("utf-16-le", "surrogatepass")).cast("H")
         if not text:
             return self.empty(Element.CHAR)
-        return self.row([constant(unit, Element.CHAR) for unit in units])
+        codes = _codes_of(text)
+        if len(codes.elements) == 1:
+            return codes.elements[0]
+        return self.build.bind(codes, Element.CHAR, fixed_shape((1, len(codes.elements))))
 
     def empty(self, element: Element = Element.DOUBLE) -> Var:
         return self.build.empty(element, (ZERO, ZERO))
@@ -251,6 +253,8 @@ class Context(Paths):
         """An IR array in the form that MATLAB values have."""
         if not squeezed(array.shape):
             return self.element(array, ZERO)
+        if len(array.shape) == 2:
+            return array
         return self.build.reshape(as_array(array), trimmed(array.shape))
 
     def as_array(self, value: Atom, rank: int = 2) -> Var:
@@ -288,6 +292,23 @@ class Context(Paths):
             what = f"an array of more than {MAX_RANK} dimensions"
             raise self.unsupported(what, "merge some dimensions with reshape")
         return shape
+
+
+# The library's messages are evaluated with every call, so these two remember their results.
+
+
+@lru_cache(maxsize=1024)
+def _codes_of(text: str) -> Literal:
+    units = memoryview(text.encode("utf-16-le", "surrogatepass")).cast("H")
+    return Literal(tuple(Const(unit, Element.CHAR) for unit in units))
+
+
+@lru_cache(maxsize=1024)
+def _text_of(codes: Literal) -> str | None:
+    known = [int(code.value.real) for code in codes.elements if isinstance(code, Const)]
+    if len(known) < len(codes.elements):
+        return None
+    return b"".join(unit.to_bytes(2, "little") for unit in known).decode("utf-16-le", "replace")
 
 
 def size_format(shape: Shape) -> str:

@@ -120,7 +120,7 @@ def _validated(frame: Frame, argument: tree.Argument, given: Value | None) -> Va
     elif label:
         message, hint = f"'{name}' must be a {label}", "pass a value of that class"
         context.check(context.call("isa", value, String(label)), message, hint)
-    if argument.size and isinstance(value, Var | Const):
+    if argument.size and isinstance(value, (Var, Const)):
         value = _sized(frame, name, value, _extents(argument.size))
     # A validator names the argument as it is declared.
     struct, _, field = name.partition(".")

@@ -82,7 +82,7 @@ def single_place(context: Context, shape: Shape, values: Sequence[Value]) -> Sha
 
 
 def is_number(value: Value) -> bool:
-    is_scalar = isinstance(value, Var | Const) and not value.shape
+    is_scalar = isinstance(value, (Var, Const)) and not value.shape
     return is_scalar and kind(value) not in ("logical", "char")
 
 
@@ -101,7 +101,7 @@ def prefer_fixed(context: Context, items: Sequence[Held], *subscripts: Atom) -> 
     """Options, handles and structs serve best as constants; arrays of one class need not be."""
     values = [case.value for item in items if not is_blank(item) for case in cases(item)]
     kinds = set(map(kind, values))
-    if len(kinds) > 1 or "char" in kinds or not all(isinstance(v, Var | Const) for v in values):
+    if len(kinds) > 1 or "char" in kinds or not all(isinstance(v, (Var, Const)) for v in values):
         prefer_constants(context, *subscripts, most_trips=_UNROLLED_TO_READ)
     _prefer_fixed_in_library(context, *subscripts)
 

@@ -141,12 +141,12 @@ def _names(declared: Sequence[tree.Name], count: int) -> list[str]:
 
 def _result(context: Context, output: tree.Name, value: Value) -> Atom:
     context.build.span = output.span
-    if isinstance(value, Var | Const):
+    if isinstance(value, (Var, Const)):
         return value
     for part in values_in(context, value):
         if isinstance(part, Hosted) and not context.options.calls_host:
             raise context.untyped(part)
-        if isinstance(part, Handle | Graphics):
+        if isinstance(part, (Handle, Graphics)):
             what = f"a {kind(part)} in the output '{output.name}'"
             raise context.unsupported(what, "leave it out, or ask for fewer outputs")
     return packed(context, value)

@@ -49,7 +49,7 @@ from m2cuda.frontend.values import (
     padded,
     size_of,
 )
-from m2cuda.ir.atoms import FALSE, ONE, TRUE, Atom, Shape, constant
+from m2cuda.ir.atoms import FALSE, ONE, TRUE, Atom, Const, Shape, Var, constant
 from m2cuda.ir.elements import BY_LABEL, Element
 from m2cuda.syntax import tree
 
@@ -59,13 +59,22 @@ _BINARY = {
     **{"*": "mtimes", "/": "mrdivide", "\\": "mldivide", "^": "mpower", "&": "and", "|": "or"},
     **{"==": "eq", "~=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"},
 }
+# Whether a matrix operator works element by element, given which operands are scalars.
+_SCALES: dict[str, Callable[[bool, bool], bool]] = {
+    "*": lambda left, right: left or right,
+    "/": lambda _, right: right,
+    "\\": lambda left, _: left,
+    "^": lambda left, right: left and right,
+}
 _TAKE_COMPLEX = {"real", "imag", "isreal", "angle", "abs"}
 # MATLAB shows a handle without spaces, but for those in text and between brackets.
 _SPACE = re.compile(r"""((?<![\w)\]}.'])'[^']*'|"[^"]*"|\[[^\]]*\]|\{[^}]*\})|\s+""")
 
 
 def evaluate(frame: Frame, node: tree.Expression) -> Value:
-    values = exactly(frame.context, evaluate_all(frame, node, 1), 1)
+    values = evaluate_all(frame, node, 1)
+    if len(values) != 1 or type(values[0]) is Many:
+        values = exactly(frame.context, values, 1)
     if len(values) != 1:
         message = f"this gives {len(values)} values where one is needed"
         frame.context.fail(message, "pick one with a subscript, or join them with [...]")
@@ -82,35 +91,36 @@ def evaluate_list(frame: Frame, parent: tree.Node, nodes: Sequence[tree.Expressi
 def evaluate_all(frame: Frame, node: tree.Expression, wanted: int) -> Sequence[Value]:
     """The `wanted` outputs of a call, or the values of any other expression."""
     frame.visit(node)
-    match node:
-        case tree.Name(_, name) if is_variable(frame, node):
-            values: Sequence[Value] = [frame.read(name)]
-        case tree.Name() | tree.Field() if function := named_function(frame, node):
-            values = _call(frame, node, function, (), wanted)
-        case tree.Index(_, base, arguments, False) if function := named_function(frame, base):
-            values = _call(frame, node, function, arguments, wanted)
-        case tree.Field(_, tree.Index(_, base, _, False) as index, str(name)) if not named_function(
-            frame, base
-        ):
-            pick = partial(_field_of_part, frame, node, index, name)
-            values = for_each_kind(frame.context, [evaluate(frame, base)], pick)
-        case tree.Index(_, base) | tree.Field(_, base):
-            bases = [evaluate(frame, base)]
-            # Of several handles that are called for their effects, only some may give a value.
-            most = (
-                0
-                if not wanted
-                and "function_handle" in kind(bases[0])
-                and isinstance(bases[0], Either)
-                else None
-            )
-            values = for_each_kind(
-                frame.context, bases, lambda x: _selected(frame, node, wanted, x)[:most]
-            )
-        case _:
-            values = [_single(frame, node)]
-    frame.visit(node)
+    if isinstance(node, tree.Name) and is_variable(frame, node):
+        return [frame.read(node.name)]
+    span = frame.context.build.span
+    if isinstance(node, (tree.Index, tree.Field, tree.Name)):
+        values = _referred_to(frame, node, wanted)
+    else:
+        values = [_single(frame, node)]
+    frame.context.build.span = span
     return values
+
+
+def _referred_to(
+    frame: Frame, node: tree.Name | tree.Index | tree.Field, wanted: int
+) -> Sequence[Value]:
+    if isinstance(node, tree.Index):
+        if not node.braces and (function := named_function(frame, node.base)):
+            return _call(frame, node, function, node.arguments, wanted)
+    elif function := named_function(frame, node):
+        return _call(frame, node, function, (), wanted)
+    assert not isinstance(node, tree.Name), "it is a variable or a function"
+    match node:
+        case tree.Field(_, tree.Index(_, base, _, False) as index, str(name)):
+            if not named_function(frame, base):
+                pick = partial(_field_of_part, frame, node, index, name)
+                return for_each_kind(frame.context, [evaluate(frame, base)], pick)
+    value = evaluate(frame, node.base)
+    # Of several handles that are called for their effects, only some may give a value.
+    gives_none = not wanted and isinstance(value, Either) and "function_handle" in kind(value)
+    most = 0 if gives_none else None
+    return for_each_kind(frame.context, [value], lambda x: _selected(frame, node, wanted, x)[:most])
 
 
 def _single(frame: Frame, node: tree.Expression) -> Value:
@@ -134,7 +144,8 @@ def _single(frame: Frame, node: tree.Expression) -> Value:
         case tree.Binary(_, "&&" | "||"):
             return _short_circuit(frame, node)
         case tree.Binary(_, operator, left, right):
-            return context.invoke(_BINARY[operator], *_operands(frame, node, left, right))[0]
+            operands = _operands(frame, node, left, right)
+            return context.invoke(_BINARY[_plainest(operator, *operands)], *operands)[0]
         case tree.Range():
             return context.invoke("colon", *evaluate_bounds(frame, node))[0]
         case tree.Matrix(_, rows, braces):
@@ -150,6 +161,13 @@ def _single(frame: Frame, node: tree.Expression) -> Value:
             raise context.wrong("'~' stands only for an output", "write a value here")
         case _:
             assert_never(node)
+
+
+def _plainest(operator: str, left: Value, right: Value) -> str:
+    """Most matrix operators meet a scalar. Their definitions would take long to find that out."""
+    if operator in _SCALES and isinstance(left, (Var, Const)) and isinstance(right, (Var, Const)):
+        return "." * _SCALES[operator](not left.shape, not right.shape) + operator
+    return operator
 
 
 def _cell(context: Context, rows: Sequence[Sequence[Value]]) -> Container:

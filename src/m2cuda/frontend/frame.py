@@ -96,22 +96,23 @@ class Frame:
 
     def visit(self, node: tree.Node) -> None:
         """Makes `node` the place of what is built next. In a built-in, the user's call stays so."""
-        own = node.span
-        span = self.caller if self.in_library else Span(own.source, own.start, own.end, self.caller)
-        assert span is not None
+        span, caller = node.span, self.caller
+        if caller:
+            span = caller if self.in_library else Span(span.source, span.start, span.end, caller)
         self.context.build.span = span
 
     def resolve(self, node: tree.Node, name: str) -> Handle | None:
         """The function that a name stands for here."""
         resolve, source = self.context.program.resolve_in, node.span.source
-        for package, _, member in (entry.rpartition(".") for entry in self.imports):
+        for entry in self.imports:
+            package, _, member = entry.rpartition(".")
             if member in ("*", name) and (found := resolve(source, f"{package}.{name}")):
                 return found
         return self.extrinsics.get(name) or self.nested.get(name) or resolve(source, name)
 
     def flag(self, name: str) -> Atom:
         value = self.variables.get(name, FALSE)
-        assert isinstance(value, Var | Const)
+        assert isinstance(value, (Var, Const))
         return self.context.build.facts.decide(value)
 
     def held(self, name: str) -> Held | None:
@@ -122,6 +123,8 @@ class Frame:
 
     def read(self, name: str, problem: str = "'{}' has no value here") -> Value:
         context, held = self.context, self.held(name)
+        if isinstance(held, (Var, Const)):  # most are
+            return context.settle(held) if held.shape else held
         if held is None and self.in_library:
             hint = "pass all that MATLAB requires"
             raise context.wrong("not enough inputs for this function", hint)

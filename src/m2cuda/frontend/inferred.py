@@ -51,7 +51,7 @@ class _Words:
     def describe(self, held: Held) -> Iterator[tuple[str, tuple[str, ...]]]:
         for case in cases(held):
             value, label = case.value, kind(case.value)
-            if isinstance(value, Var | Const) and value.element.is_complex:
+            if isinstance(value, (Var, Const)) and value.element.is_complex:
                 label = f"complex {label}"
             elif isinstance(value, Container) and value.fields and not value.is_cell:
                 label = f"{label} with {', '.join(value.fields)}"

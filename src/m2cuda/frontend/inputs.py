@@ -78,7 +78,7 @@ class Inputs:
             return String(given.text)
         if isinstance(given, HandleType):
             return self._handle(given.text)
-        if isinstance(given, StructType | CellType | StructArrayType):
+        if isinstance(given, (StructType, CellType, StructArrayType)):
             label, counts, types = _parts(given)
             members = {name: tuple(map(self._compiled_in, each)) for name, each in types.items()}
             return Container(label, trimmed(fixed_shape(counts)), members)

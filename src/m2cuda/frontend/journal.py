@@ -29,7 +29,7 @@ class Journal:
         parts = list(values_in(context, held))
         has_arrays = any(isinstance(part, Var) and part.shape for part in parts)
         is_costly = has_arrays and len(context.loops) > self.loops
-        has_code = any(isinstance(part, Handle | Graphics) for part in parts)
+        has_code = any(isinstance(part, (Handle, Graphics)) for part in parts)
         if known is None or is_costly or has_code or is_optional(held):
             self.layouts[key] = None
         else:

@@ -126,7 +126,7 @@ def opened(context: Context, form: Form) -> Numbers | Parts | Nest:
     if not isinstance(form, Same):
         return form
     value = form.value
-    if isinstance(value, Var | Const):
+    if isinstance(value, (Var, Const)):
         return Numbers(
             value.element, value.shape, context.known_elements(value), context.possible_texts(value)
         )
@@ -287,4 +287,4 @@ def values_in(context: Context, held: Held) -> Iterator[Value]:
 
 
 def _atoms_in(context: Context, value: Value) -> Iterator[Atom]:
-    return (part for part in values_in(context, value) if isinstance(part, Var | Const | Linear))
+    return (part for part in values_in(context, value) if isinstance(part, (Var, Const, Linear)))

@@ -89,7 +89,7 @@ def assigned_in(node: object) -> Names:
     """Variables; and fields, with their dot."""
     names = set()
     for target in targets_in(node):
-        while isinstance(target, tree.Index | tree.Field):
+        while isinstance(target, (tree.Index, tree.Field)):
             if isinstance(target, tree.Field) and isinstance(target.name, str):
                 names.add(f".{target.name}")
             target = target.base

@@ -19,7 +19,7 @@ class OutputContents:
         self._maxima = maxima  # of the extents of the inputs that have any
 
     def of(self, value: Value) -> Contents:
-        if isinstance(value, Var | Const):
+        if isinstance(value, (Var, Const)):
             return ValueType(value.element, self._shape(value.shape))
         if not isinstance(value, Container):
             return BLANK if isinstance(value, Unset) else AnyType()

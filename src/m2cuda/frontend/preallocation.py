@@ -31,7 +31,7 @@ def created_in(frame: Frame, node: tree.For, trips: Trips) -> Names:
         for name in trips.assigned & trips.keep - frame.aliases.keys()
         if name in frame.measured
         or is_blank(held := frame.held(name))
-        or (is_optional(held) and all(isinstance(c.value, Var | Const) for c in cases(held)))
+        or (is_optional(held) and all(isinstance(c.value, (Var, Const)) for c in cases(held)))
     }
     if frame.catching is not None:
         return frozenset()
@@ -64,9 +64,9 @@ def _sure_stores(block: tree.Block, name: str) -> Iterator[tree.Statement]:
 def _may_skip(node: tree.For, name: str) -> bool:
     """Whether a jump may pass over a store. One within a loop that has none does not."""
     nodes = list(descendants(node))
-    loops = (n for n in nodes if isinstance(n, tree.For | tree.While) and name not in names_in(n))
+    loops = (n for n in nodes if isinstance(n, (tree.For, tree.While)) and name not in names_in(n))
     harmless = {jump for loop in loops for jump in jumps_in(loop) if jump.kind != "return"}
-    return any(isinstance(n, tree.Jump | tree.Try) and n not in harmless for n in nodes)
+    return any(isinstance(n, (tree.Jump, tree.Try)) and n not in harmless for n in nodes)
 
 
 def _size_is_hidden(node: tree.For, name: str, first: tree.Statement) -> bool:
@@ -105,7 +105,7 @@ def _follow_stores(block: tree.Block, reads: list[tree.Index], stored: dict[str,
             return False
         if isinstance(statement, tree.Assign):
             stored |= {parenthesised(target): names_in(target) for target in statement.targets}
-        elif isinstance(statement, tree.If | tree.Switch):
+        elif isinstance(statement, (tree.If, tree.Switch)):
             stored |= {t: n for t, n in sides[0].items() if all(t in side for side in sides)}
         for text in [text for text, names in stored.items() if counter in names]:
             del stored[text]

@@ -297,7 +297,7 @@ def from_column(context: Context, column: Column, at: Shape) -> Value:
     options = cases(assemble(context, column.layout, iter(atoms)))
     is_unset = build.negate(build.either(*(case.valid for case in options)))
     held = one_of([*options, Maybe(Unset(), is_unset)], optional=False)
-    assert not isinstance(held, Maybe | Unused)
+    assert not isinstance(held, (Maybe, Unused))
     return held
 
 

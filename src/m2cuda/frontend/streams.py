@@ -10,7 +10,7 @@ from m2cuda.ir.elements import Element
 
 def current_key(context: Context) -> Atom:
     key = context.shared[RANDOM_KEY]
-    assert isinstance(key, Var | Const)
+    assert isinstance(key, (Var, Const))
     return key
 
 

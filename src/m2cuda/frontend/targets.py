@@ -78,7 +78,7 @@ class Replacement:
             return _replaced(self.frame, typed(context, new, earlier), current, step)
         if (
             context.options.calls_host
-            and isinstance(current, Var | Const)
+            and isinstance(current, (Var, Const))
             and not is_blank(current)
         ):
             return _replaced(self.frame, as_matrix(context, new, current.element), current, step)
@@ -92,7 +92,7 @@ class Replacement:
 
 def _path(target: tree.Expression) -> tuple[tree.Expression, list[Step]]:
     steps: list[Step] = []
-    while isinstance(target, tree.Index | tree.Field):
+    while isinstance(target, (tree.Index, tree.Field)):
         steps.insert(0, target)
         target = target.base
     return target, steps

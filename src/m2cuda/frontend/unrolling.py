@@ -71,7 +71,7 @@ def _sources(context: Context, atoms: tuple[Atom, ...]) -> set[Var]:
             continue
         seen.add(variable)
         binding = definitions.get(variable)
-        if binding and isinstance(binding.operation, Apply | Literal | Load | Reshape | If):
+        if binding and isinstance(binding.operation, (Apply, Literal, Load, Reshape, If)):
             pending += binding.uses
         else:
             sources.add(variable)

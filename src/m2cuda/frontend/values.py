@@ -167,7 +167,7 @@ def cases(held: Held | None) -> tuple[Maybe, ...]:
 
 
 def members_in(held: Held) -> int:
-    if isinstance(held, Maybe | Either):
+    if isinstance(held, (Maybe, Either)):
         return sum(members_in(case.value) for case in cases(held))
     return held.members if isinstance(held, Container) else 0
 
@@ -185,7 +185,7 @@ def is_blank(held: Held | None) -> bool:
 
 def kind(value: Held) -> str:
     """The class, in MATLAB's words."""
-    if isinstance(value, Var | Const | Linear):
+    if isinstance(value, (Var, Const, Linear)):
         return value.element.real.label
     if isinstance(value, Either):
         return " or ".join(dict.fromkeys(kind(case.value) for case in value.cases))
@@ -203,7 +203,7 @@ def shape_of(value: Atom, rank: int = 2) -> Shape:
 
 def size_of(value: Value) -> Shape:
     """Of a value of any kind."""
-    if isinstance(value, Var | Container):
+    if isinstance(value, (Var, Container)):
         return padded(value.shape, 2)
     return (ZERO, ZERO) if isinstance(value, Unset) else (ONE, ONE)
 

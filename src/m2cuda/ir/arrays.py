@@ -32,6 +32,7 @@ from m2cuda.ir.values import (
     Literal,
     Load,
     Operation,
+    Parallel,
     Reshape,
     Store,
     is_fill,
@@ -125,9 +126,10 @@ class ArrayBuilder(ScalarBuilder):
         return total
 
     def _rejoined(self, low: Linear, high: Linear, extent: Linear) -> Linear | None:
-        match self.facts.operation(low), self.facts.operation(high):
-            case Apply("imod", (Linear() as whole, Linear() as n) as parts), Apply("idiv", others):
-                return whole if parts == others and self.facts.same(n, extent) else None
+        match self.facts.operation(low):
+            case Apply("imod", (Linear() as whole, Linear() as n) as parts):
+                is_pair = self.facts.operation(high) == Apply("idiv", parts)
+                return whole if is_pair and self.facts.same(n, extent) else None
         return None
 
     def expanded(self, subscripts: Shape, shape: Shape) -> Shape:
@@ -147,13 +149,12 @@ class ArrayBuilder(ScalarBuilder):
             if parts is None:
                 break
             subscripts = (*subscripts[:-1], *parts)
-        last, moving = len(subscripts) - 1, [*range(len(subscripts))]
-        if ONE in shape:
-            subscripts = tuple(
-                ZERO if shape[k] == ONE and (k < last or last == len(shape) - 1) else at
-                for k, at in enumerate(subscripts)
-            )
-            moving = [k for k in moving if subscripts[k] != ZERO or shape[k] != ONE]
+        moving, spanning = [], len(subscripts) - 1 if len(subscripts) < len(shape) else None
+        for k, at in enumerate(subscripts):
+            if shape[k].terms or shape[k].constant != 1 or (k == spanning and at != ZERO):
+                moving.append(k)
+            elif at is not ZERO:
+                subscripts = *subscripts[:k], ZERO, *subscripts[k + 1 :]
         if len(moving) >= 2:
             low, high = moving[-2:]
             if joined := self._rejoined(subscripts[low], subscripts[high], shape[low]):
@@ -163,14 +164,16 @@ class ArrayBuilder(ScalarBuilder):
     def load(self, array: Var, subscripts: Shape) -> Atom:
         subscripts = self._normal(subscripts, array.shape)
         match self.facts.operation(array):
+            case fill if is_fill(fill) and isinstance(fill.body.results[0], Const):
+                return fill.body.results[0]
+            case Parallel() | None:  # most are
+                pass
             case Literal(elements) if fixed_count(subscripts) is not None:
                 at = self.offset(subscripts, array.shape).constant
                 # Outside the array it is never reached: a check fails first.
                 return elements[at] if 0 <= at < len(elements) else constant(0, array.element)
             case Literal(elements) if len(set(elements)) == 1:
                 return elements[0]
-            case fill if is_fill(fill) and isinstance(fill.body.results[0], Const):
-                return fill.body.results[0]
             case Store(_, stored, value, None) if stored == subscripts:
                 return value
             case Reshape(source) if len(subscripts) == 1 or len(squeezed(array.shape)) <= 1:

@@ -62,6 +62,8 @@ class Const:
 
     # By spelling, so that NaN equals NaN and -0.0 differs from 0.0.
     def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
         if type(other) is not Const or self.element is not other.element:
             return False
         value = self.value
@@ -115,7 +117,7 @@ class Linear:
     @property
     def variable(self) -> Var | None:
         """The variable, if the expression is nothing more."""
-        lone = len(self.terms) == 1 and self.terms[0][1] == 1 and not self.constant
+        lone = not self.constant and len(self.terms) == 1 and self.terms[0][1] == 1
         return self.terms[0][0] if lone else None
 
     def __add__(self, other: Linear | int) -> Linear:
@@ -124,16 +126,19 @@ class Linear:
         return self.plus(other, 1)
 
     def plus(self, other: Linear, scale: int) -> Linear:
-        """With `scale` times `other` added."""
+        """With `scale` times `other` added. The scale is not 0."""
         if not other.terms:
             return Linear(self.terms, self.constant + other.constant * scale)
-        if scale == 1 and (not self.terms or self.terms[-1][0].serial < other.terms[0][0].serial):
-            return Linear(self.terms + other.terms, self.constant + other.constant)
-        factors = dict(self.terms)
-        for term, factor in other.terms:
-            if total := factors.pop(term, 0) + factor * scale:
-                factors[term] = total
-        terms = sorted(factors.items(), key=_age) if len(factors) > 1 else factors.items()
+        terms, at = [*self.terms], 0
+        for term, factor in other.terms:  # both are in order
+            while at < len(terms) and terms[at][0].serial < term.serial:
+                at += 1
+            if at == len(terms) or terms[at][0] is not term:
+                terms.insert(at, (term, factor * scale))
+            elif total := terms[at][1] + factor * scale:
+                terms[at] = term, total
+            else:
+                del terms[at]
         return Linear(tuple(terms), self.constant + other.constant * scale)
 
     def __mul__(self, scale: int) -> Linear:
@@ -157,6 +162,8 @@ class Linear:
                 break
         else:
             return self
+        if len(self.terms) == 1 and self.terms[0][1] == 1 and not self.constant:
+            return as_index(values[term])
         total = Linear((), self.constant)
         for term, factor in self.terms:
             value = as_index(values.get(term) or term.atom)
@@ -180,10 +187,6 @@ class Linear:
         if self.constant or not parts:
             parts.append(str(self.constant))
         return " + ".join(parts)
-
-
-def _age(pair: tuple[Var, int]) -> int:
-    return pair[0].serial
 
 
 Atom: TypeAlias = Var | Const | Linear

@@ -257,7 +257,7 @@ class Builder(ArrayBuilder):
         if ZERO in extents:
             return [
                 self.empty(v.element, v.shape)
-                if isinstance(o, Collect | Scan)
+                if isinstance(o, (Collect, Scan))
                 else self._result(o, o.initial)
                 for o, v in zip(outputs, results, strict=True)
             ]
@@ -305,7 +305,7 @@ class Builder(ArrayBuilder):
         return cheap and (self.in_loop or (from_scalars and count <= SMALL))
 
     def _unrolled(self, shape: Shape, outputs: Sequence[Output], body: Body) -> list[Atom]:
-        histories = [[o.initial] if isinstance(o, Fold | InPlace) else [] for o in outputs]
+        histories = [[o.initial] if isinstance(o, (Fold, InPlace)) else [] for o in outputs]
         updated = [h for h, o in zip(histories, outputs, strict=True) if isinstance(o, InPlace)]
         for at in positions(shape):
             values = body(at, [as_array(history[-1]) for history in updated])
@@ -321,7 +321,7 @@ class Builder(ArrayBuilder):
                 history.append(value)
         return [
             self.literal(history, o.shape)
-            if isinstance(o, Collect | Scan)
+            if isinstance(o, (Collect, Scan))
             else self._result(o, history[-1])
             for o, history in zip(outputs, histories, strict=True)
         ]

@@ -78,7 +78,9 @@ def _well_typed(binding: Binding) -> bool:
             return all(
                 each.element is result.element
                 and (
-                    _alike([o.initial], [each]) if isinstance(o, Fold | InPlace) else not each.shape
+                    _alike([o.initial], [each])
+                    if isinstance(o, (Fold, InPlace))
+                    else not each.shape
                 )
                 for o, each, result in zip(outputs, body.results, results, strict=True)
             )

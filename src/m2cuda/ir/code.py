@@ -20,7 +20,7 @@ class Expression:
     pass
 
 
-_ATOMS = frozenset((Var, Const, Linear))
+_TERMS = Var, Const, Linear, Expression
 Term: TypeAlias = Atom | Expression
 
 
@@ -192,6 +192,9 @@ class Fail(Statement):
     returns: bool = True
 
 
+_COMPOUND = {Branch, For, Catching, Subroutine}
+
+
 def index_of(name: str, *arguments: Term) -> Compute:
     return Compute(name, arguments, Element.INDEX)
 
@@ -212,7 +215,7 @@ def with_blocks(statement: Statement, new: Iterable[Block]) -> Statement:
     """The inverse of `blocks`."""
     match statement, tuple(new):
         case Branch() as branch, (then, otherwise):
-            return replace(branch, then=then, otherwise=otherwise)
+            return Branch(branch.condition, then, otherwise, branch.guard)
         case Catching() | Subroutine() as owner, (body,):
             return replace(owner, body=body)
         case For() as loop, (setup, body):
@@ -224,8 +227,9 @@ def statements_in(block: Sequence[Statement]) -> list[Statement]:
     found = []
     for statement in block:
         found.append(statement)
-        for inner in blocks(statement):
-            found += statements_in(inner)
+        if type(statement) in _COMPOUND:
+            for inner in blocks(statement):
+                found += statements_in(inner)
     return found
 
 
@@ -237,25 +241,41 @@ def terms_in(node: Statement | Expression) -> list[Term]:
 
 
 def _gather(node: Statement | Expression, found: list[Term]) -> None:
+    for part in _parts(node):
+        found.append(part)
+        if isinstance(part, Expression):
+            _gather(part, found)
+
+
+def _parts(node: Statement | Expression) -> Sequence[Term]:
+    match node:  # the most common are quicker without reflection
+        case Compute():
+            return node.arguments
+        case Declare():
+            return (node.variable, node.value) if node.value else (node.variable,)
+        case Read():
+            return node.array, node.offset
+        case Offset():
+            return node.subscripts + node.extents
+        case Source():
+            return ()
+    parts = []
     for name in type(node).__dataclass_fields__:
         value = getattr(node, name)
         for item in value if type(value) is tuple else (value,):
-            if type(item) in _ATOMS:
-                found.append(item)
-            elif isinstance(item, Expression):
-                found.append(item)
-                _gather(item, found)
-            else:
+            if not isinstance(item, _TERMS):
                 break
+            parts.append(item)
+    return parts
 
 
 def variables_in(term: Term) -> Iterator[Var]:
     for part in terms_in(term) if isinstance(term, Expression) else (term,):
-        if isinstance(part, Var | Linear):
+        if isinstance(part, (Var, Linear)):
             yield from [part] if isinstance(part, Var) else (term for term, _ in part.terms)
 
 
 def element_of(term: Term) -> Element | None:
-    if isinstance(term, Var | Const | Linear | Compute | Elements):
+    if isinstance(term, (Var, Const, Linear, Compute, Elements)):
         return term.element
-    return term.array.element if isinstance(term, Read | Moved) else Element.INDEX
+    return term.array.element if isinstance(term, (Read, Moved)) else Element.INDEX

@@ -36,7 +36,7 @@ class _Layer:
     __slots__ = ("bounds", "indices", "not_negative", "truths")
 
     def __init__(self) -> None:
-        self.truths: dict[Var, bool] = {}
+        self.truths: dict[Atom, bool] = {}
         self.bounds: dict[Var, list[Linear]] = {}  # each >= 0, filed under its newest variable
         self.not_negative: set[Var] = set()
         self.indices: set[Var] = set()  # doubles for which `is_index` holds
@@ -58,7 +58,8 @@ class Facts:
     def operation(self, atom: Atom) -> Operation | None:
         """What defines `atom`."""
         variable = atom.variable if type(atom) is Linear else atom
-        return self._definition(variable) if type(variable) is Var else None
+        binding = self.definitions.get(variable) if type(variable) is Var else None
+        return binding.operation if binding else None
 
     def _definition(self, variable: Var) -> Operation | None:
         binding = self.definitions.get(variable)
@@ -76,26 +77,30 @@ class Facts:
         if not isinstance(condition, Var):
             return
         self._own.truths[condition] = truth
-        match self.operation(condition), truth:
-            case Apply("not", (inner,)), _:
+        made = self._definition(condition)
+        if type(made) is not Apply:
+            return
+        match made.name, made.arguments, truth:
+            case "not", (inner,), _:
                 self.assume(inner, not truth)
-            case Apply("expected", (inner,)), _:
+            case "expected", (inner,), _:
                 self.assume(inner, truth)
-            case (Apply("and", parts), True) | (Apply("or", parts), False):
+            case ("and", parts, True) | ("or", parts, False):
                 for part in parts:
                     self.assume(part, truth)
-            case Apply("nonnegative", (Linear() as value,)), _:
+            case "nonnegative", (Linear() as value,), _:
                 self.assume_nonnegative(value if truth else -value - 1)
-            case Apply("zero", (Linear() as value,)), _:
+            case "zero", (Linear() as value,), _:
                 for side in (value, -value):
                     if truth or self.nonnegative(side):
                         self.assume_nonnegative(side if truth else side - 1)
-            case Apply("negative", (Var() as value,)), False:
+            case "negative", (Var() as value,), False:
                 self._own.not_negative.add(value)
-            case Apply("is_index", (Var() as value,)), True:
+            case "is_index", (Var() as value,), True:
                 self._own.indices.add(value)
-            case (Apply("lt" | "le", (Const() as limit, Var() as value)), True) | (
-                Apply("lt" | "le", (Var() as value, Const() as limit)),
+            case ("lt" | "le", (Const() as limit, Var() as value), True) | (
+                "lt" | "le",
+                (Var() as value, Const() as limit),
                 False,
             ) if self._is_plain_nonnegative(limit):
                 self._own.not_negative.add(value)
@@ -112,21 +117,30 @@ class Facts:
         self._too_little.clear()
         # `i < max(n, 0)` says more about n than it seems to.
         for term, factor in value.terms:
-            match factor > 0 and self._definition(term):
-                case Apply("imax", (first, second)):
-                    for one, other in ((first, second), (second, first)):
-                        if self.nonnegative(-value.substitute({term: one}) - 1):
-                            self.assume_nonnegative(value.substitute({term: other}))
+            if factor > 0 and type(made := self._definition(term)) is Apply and made.name == "imax":
+                first, second = [value.substitute({term: case}) for case in made.arguments]
+                if self.nonnegative(-second - 1):
+                    self.assume_nonnegative(first)
+                elif self.nonnegative(-first - 1):
+                    self.assume_nonnegative(second)
 
-    def decide(self, condition: Atom, depth: int = 6) -> Atom:
-        """TRUE or FALSE if the facts settle `condition`, else the condition itself."""
-        if not isinstance(condition, Var):
-            return condition
+    def recall(self, condition: Atom) -> Atom:
+        """As `decide`, but only by what was assumed of this very condition."""
         for layer in self._layers:
             if condition in layer.truths:
                 return TRUE if layer.truths[condition] else FALSE
+        return condition
+
+    def decide(self, condition: Atom, depth: int = 6) -> Atom:
+        """TRUE or FALSE if the facts settle `condition`, else the condition itself."""
+        if type(condition) is not Var:
+            return condition
+        if (recalled := self.recall(condition)) is not condition:
+            return recalled
         made = self._definition(condition)
-        match (made.name, made.arguments) if isinstance(made, Apply) else None:
+        if type(made) is not Apply:
+            return condition
+        match made.name, made.arguments:
             case "not", (inner,) if depth:
                 if isinstance(opposite := self.decide(inner, depth - 1), Const):
                     return FALSE if opposite.value else TRUE
@@ -134,10 +148,12 @@ class Facts:
                 if isinstance(same := self.decide(inner, depth), Const):
                     return same
             case "and" | "or" as name, parts if depth:
-                decided = {self.decide(part, depth - 1) for part in parts}
-                decisive, neutral = (FALSE, TRUE) if name == "and" else (TRUE, FALSE)
-                if decisive in decided or decided == {neutral}:
-                    return decisive if decisive in decided else neutral
+                decided = [self.decide(part, depth - 1) for part in parts]
+                known = [part for part in decided if type(part) is Const]
+                for part in known:
+                    if part.value == (name == "or"):
+                        return part
+                return known[0] if len(known) == len(parts) else condition
             case "nonnegative" | "zero" as name, (Linear() as value,):
                 return self.compare(name, value) or condition
         return condition
@@ -149,11 +165,12 @@ class Facts:
             if self.nonnegative(opposite - 1):
                 return FALSE
             return TRUE if self.nonnegative(value) else None
-        signs = [side for side in (opposite, value) if self.nonnegative(side)]
-        for side in signs:
-            if self.nonnegative(side - 1):
-                return FALSE
-        return TRUE if len(signs) == 2 else None
+        at_most, at_least = self.nonnegative(opposite), self.nonnegative(value)
+        if (at_most and self.nonnegative(opposite - 1)) or (
+            at_least and self.nonnegative(value - 1)
+        ):
+            return FALSE
+        return TRUE if at_most and at_least else None
 
     def simplest(self, value: Linear) -> Linear:
         """`value` without the minima and maxima whose outcome is known here."""
@@ -212,12 +229,15 @@ class Facts:
         for layer in self._layers:
             if term in layer.bounds:
                 for bound in reversed(layer.bounds[term]):
-                    if self._follows(goal, bound):
+                    if bound.terms[-1][1] * factor > 0 and self._follows(goal, bound):
                         return True
         if term.natural and factor > 0 and self._prove(Linear(goal.terms[:-1], goal.constant)):
             return True
-        made = self._definition(term)
-        return isinstance(made, Apply) and self._by_definition(goal, made)
+        binding = self.definitions.get(term)
+        made = binding and binding.operation
+        return (
+            type(made) is Apply and made.name != "floor_index" and self._by_definition(goal, made)
+        )
 
     def _follows(self, goal: Linear, bound: Linear) -> bool:
         """From something that is not negative, and has the same newest variable."""
@@ -227,26 +247,26 @@ class Facts:
     def _by_definition(self, goal: Linear, made: Apply) -> bool:
         term, factor = goal.terms[-1]
         rest = Linear(goal.terms[:-1], goal.constant)
-
-        def given(value: Atom) -> bool:
-            return self._prove(rest.plus(as_index(value), factor))
-
         match made.name, made.arguments:
-            case "imin" | "imax" as name, cases:
-                one_will_do = (name == "imax") == (factor > 0)
-                return (any if one_will_do else all)(map(given, cases))
-            case "expand", choices:
-                return all(map(given, choices))
+            case "imin" | "imax" | "expand" as name, (Linear() as left, Linear() as right):
+                one_will_do = name != "expand" and (name == "imax") == (factor > 0)
+                if self._prove(rest.plus(left, factor)) == one_will_do:
+                    return one_will_do
+                return self._prove(rest.plus(right, factor))
             case "select", (condition, *choices):
-                for choice, known in zip(choices, self.sides(condition), strict=True):
+                for choice, truth in zip(choices, (True, False), strict=True):
                     case = rest.plus(as_index(choice), factor)
-                    if not (self._prove(case) or (known and self._prove(case - known))):
-                        return False
+                    if not self._prove(case):
+                        known = self._implied(condition, truth)
+                        if not (known and self._prove(case - known)):
+                            return False
                 return True
             case "imul", (Linear() as left, Linear() as right) if factor > 0:
                 # A product is at least its one factor times the least value of the other.
                 return any(
-                    self._prove(one - least) and self._prove(other) and given(other * least)
+                    self._prove(one - least)
+                    and self._prove(other)
+                    and self._prove(rest + other * (least * factor))
                     for least in (0, 1)
                     for one, other in ((left, right), (right, left))
                 )
@@ -256,14 +276,18 @@ class Facts:
 
     def sides(self, condition: Atom) -> tuple[Linear | None, Linear | None]:
         """Something that is not negative where the condition holds, and where it does not."""
-        match self.operation(condition):
-            case Apply("nonnegative", (Linear() as value,)):
-                return value, -value - 1
-            case Apply("zero", (Linear() as value,)):
+        return self._implied(condition, True), self._implied(condition, False)
+
+    def _implied(self, condition: Atom, truth: bool) -> Linear | None:
+        made = self.operation(condition)
+        match (made.name, made.arguments) if type(made) is Apply else None:
+            case "nonnegative", (Linear() as value,):
+                return value if truth else -value - 1
+            case "zero", (Linear() as value,) if not truth:
                 if self._prove(value):
-                    return None, value - 1
-                return None, -value - 1 if self._prove(-value) else None
-        return None, None
+                    return value - 1
+                return -value - 1 if self._prove(-value) else None
+        return None
 
     def _is_outweighed(self, goal: Linear, factors: tuple[Linear, Linear]) -> bool:
         """`m*n - m*j` is at least `m` if `j < n`. The product that is taken away comes last."""
@@ -301,7 +325,7 @@ class Facts:
                 yield -value + high
 
     def is_index(self, value: Atom) -> bool:
-        return any(value in layer.indices for layer in self._layers)
+        return any([value in layer.indices for layer in self._layers])
 
     def magnitude(self, value: Linear) -> int:
         """A bound on the absolute value."""

@@ -203,7 +203,7 @@ class Plan:
                     return False
                 case For(stop=stop, body=body) if stop not in brief:
                     inner = statements_in(body)
-                    if not any(isinstance(each, Launch | Spread | Invoke) for each in inner):
+                    if not any(isinstance(each, (Launch, Spread, Invoke)) for each in inner):
                         return False
         return bool(self.kernels)
 

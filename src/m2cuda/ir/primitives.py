@@ -10,7 +10,7 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -188,8 +188,13 @@ _FOLDS_ON_COMPLEX = {"add", "sub", "neg", "real", "imag", "conj", "cast", "eq"}
 def evaluate(name: str, arguments: Sequence[Atom], element: Element) -> Atom | None:
     """The result, if all arguments are constants and it is sure to be what the runtime gives."""
     for argument in arguments:
-        if isinstance(argument, Var) or (isinstance(argument, Linear) and argument.terms):
+        if type(argument) is Var or (type(argument) is Linear and argument.terms):
             return None
+    return _folded(name, tuple(arguments), element)
+
+
+@lru_cache(maxsize=4096)
+def _folded(name: str, arguments: tuple[Atom, ...], element: Element) -> Atom | None:
     if (function := PRIMITIVES[name].evaluate) is None:
         return None
     if arguments[0].element is _INDEX and name != "cast":

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from typing import assert_never
 
 from m2cuda.ir.atoms import TRUE, Atom, Linear, Shape, Var, as_array, variables
@@ -70,6 +69,8 @@ class Rewriter:
     pass leaves alone stays as it is, so that a pass costs what it changes.
     """
 
+    changes_leaves = False  # bindings without regions; else it need not look at them
+
     def __init__(self, build: Builder, beside: Rewriter | None = None) -> None:
         """One that works `beside` another takes over a part of the same copy."""
         self.build = build
@@ -84,16 +85,19 @@ class Rewriter:
     def affects(self, binding: Binding) -> bool:
         """Whether the pass changes the binding, or something in it."""
         if not binding.regions:
-            return self.changes(binding)
+            return self.changes_leaves and self.changes(binding)
         if binding not in self._affected:
-            inner = chain.from_iterable([region.bindings for region in binding.regions])
-            self._affected[binding] = self.changes(binding) or any(map(self.affects, inner))
+            self._affected[binding] = self.changes(binding) or any(
+                map(self._enters, binding.regions)
+            )
         return self._affected[binding]
+
+    def _enters(self, region: Region) -> bool:
+        return any(map(self.affects, region.bindings if self.changes_leaves else region.nests))
 
     def if_affected(self, function: Function) -> Function:
         """As `function`, but the very same one if there is nothing to change."""
-        is_affected = any(map(self.affects, function.body.bindings))
-        return self.function(function) if is_affected else function
+        return self.function(function) if self._enters(function.body) else function
 
     def function(self, function: Function) -> Function:
         body, self.moves = function.body, True
@@ -101,14 +105,14 @@ class Rewriter:
 
     def renaming(self, form: Parallel) -> dict[Var, Atom]:
         """The part of `renamed` that a copy of the form needs."""
-        shapes = (n for o in form.outputs if isinstance(o, Collect | Scan) for n in o.shape)
+        shapes = (n for o in form.outputs if isinstance(o, (Collect, Scan)) for n in o.shape)
         needed = (*form.body.uses, *variables((*operands(form), *shapes)))
         return {old: self.renamed[old] for old in needed if old in self.renamed}
 
     def atom(self, atom: Atom) -> Atom:
-        if isinstance(atom, Var):
+        if type(atom) is Var:
             return self.renamed.get(atom, atom)
-        return self.index(atom) if isinstance(atom, Linear) else atom
+        return self.index(atom) if type(atom) is Linear else atom
 
     def atoms(self, atoms: Sequence[Atom]) -> list[Atom]:
         return list(map(self.atom, atoms))
@@ -125,6 +129,8 @@ class Rewriter:
     def inline(self, region: Region, arguments: Sequence[Atom] = ()) -> list[Atom]:
         """Copies the region's bindings into the open scope, and gives its results."""
         self.renamed.update(zip(region.parameters, arguments, strict=True))
+        if not self.moves:
+            return self.move(region)
         with self.copying():
             return self.move(region)
 
@@ -146,7 +152,10 @@ class Rewriter:
 
     def bindings(self, bindings: Sequence[Binding]) -> None:
         for binding in bindings:
-            if not (self.is_intact(binding) and not self.affects(binding)):
+            if not self.moves:
+                self.build.span = binding.span
+                self._rename(binding.results, self.rewrite(binding))
+            elif not self.is_intact(binding) or self.affects(binding):
                 self.build.span = binding.span
                 self.define(binding.results, partial(self.rewrite, binding))
             elif equal := self.build.keep(binding):
@@ -168,18 +177,21 @@ class Rewriter:
         """Lets what `make` builds stand for the old variables."""
         before = len(self.build.scope.bindings)
         new = make()
-        if self.moves and len(self.build.scope.bindings) > before and self._rebind(old, new):
-            return
+        if not (self.moves and len(self.build.scope.bindings) > before and self._rebind(old, new)):
+            self._rename(old, new)
+
+    def _rename(self, old: Sequence[Var], new: Sequence[Atom]) -> None:
         for variable, atom in zip(old, new, strict=True):
             self.renamed[variable] = atom
-            pass_name(variable, atom)
+            if variable.name:
+                pass_name(variable, atom)
 
     def _rebind(self, old: Sequence[Var], new: Sequence[Atom]) -> bool:
         """Gives the latest binding the old results, if they fit. Then their users stay intact."""
         bindings = self.build.scope.bindings
-        last, olds = bindings[-1], dict(zip(new, old, strict=True))
-        if not isinstance(last.operation, _OPAQUE):
+        if not isinstance((last := bindings[-1]).operation, _OPAQUE):
             return False
+        olds = dict(zip(new, old, strict=True))
         if len(olds) != len(old) or olds.keys() != {result.atom for result in last.results}:
             return False
         back = {result: olds[result.atom].atom for result in last.results}
@@ -188,7 +200,8 @@ class Rewriter:
             if shape != olds[result.atom].shape:
                 return False
         bindings.pop()
-        self.build.append(replace(last, results=tuple(olds[r.atom] for r in last.results)))
+        results = tuple([olds[result.atom] for result in last.results])
+        self.build.append(Binding(results, last.operation, last.span))
         for variable in old:
             self.renamed.pop(variable, None)
         return True
@@ -197,11 +210,13 @@ class Rewriter:
         """Builds what takes the place of `binding`, and gives the new results."""
         build, results = self.build, binding.results
         match binding.operation:
-            case Apply(name, arguments):
-                return [build.apply(name, *self.atoms(arguments), to=results[0].element)]
-            case Load(array, subscripts, inside):
-                load = build.load if inside == TRUE else build.padded_load
-                return [load(self.array(array), self.shape(subscripts))]
+            case Apply() as old:
+                return [
+                    build.apply(old.name, *map(self.atom, old.arguments), to=results[0].element)
+                ]
+            case Load() as access:
+                load = build.load if access.inside == TRUE else build.padded_load
+                return [load(self.array(access.array), self.shape(access.subscripts))]
             case Store(array, subscripts, value, combine):
                 at = self.shape(subscripts)
                 return [build.store(self.array(array), at, self.atom(value), combine)]

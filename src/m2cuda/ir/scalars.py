@@ -6,8 +6,7 @@ it does not depend on. So a pass that rebuilds a program also tidies it.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Sequence
 
 from m2cuda.diagnostics import Span
 from m2cuda.ir.atoms import (
@@ -44,6 +43,7 @@ from m2cuda.ir.values import (
 )
 
 _SHARED = Apply, Load, Literal, Reshape, Grow, Require
+_LOGICAL = Element.LOGICAL  # looking up a member of an enumeration is slow
 
 
 class Scope:
@@ -83,6 +83,26 @@ class Scope:
         return Region(tuple(parameters), tuple(kept[::-1]), tuple(results), frozenset(self.spans))
 
 
+class _Visit:
+    """Keeps a scope open for a `with` statement. A generator would take three times as long."""
+
+    __slots__ = ("build", "outer", "scope", "span")
+
+    def __init__(self, build: ScalarBuilder, scope: Scope) -> None:
+        self.build, self.scope, self.outer, self.span = build, scope, build.scope, build.span
+
+    def __enter__(self) -> Scope:
+        self.build.scope, self.build.facts = self.scope, self.scope.facts
+        return self.scope
+
+    def __exit__(self, *_: object) -> None:
+        self.build.scope, self.build.facts, self.build.span = (
+            self.outer,
+            self.outer.facts,
+            self.span,
+        )
+
+
 class ScalarBuilder:
     def __init__(self, span: Span, exact: bool) -> None:
         self.span = span  # of the bindings to come
@@ -103,14 +123,8 @@ class ScalarBuilder:
     def in_loop(self) -> bool:
         return self.scope.loop_depth > 0
 
-    @contextmanager
-    def inside(self, scope: Scope) -> Iterator[Scope]:
-        outer, span = self.scope, self.span
-        self.scope, self.facts = scope, scope.facts
-        try:
-            yield scope
-        finally:
-            self.scope, self.facts, self.span = outer, outer.facts, span
+    def inside(self, scope: Scope) -> _Visit:
+        return _Visit(self, scope)
 
     def detached(self) -> Scope:
         """A new scope that sees nothing of the open one."""
@@ -169,10 +183,10 @@ class ScalarBuilder:
             return known
         result = Var(element, shape)
         binding = Binding((result,), operation, self.span)
-        home = self._outermost(binding)
+        home = self._outermost(binding) if self.scope.loop_depth else self.scope
         self.append(binding, home)
-        home.shared[key] = result.atom
-        return result.atom
+        atom = home.shared[key] = result.atom
+        return atom
 
     def _key(self, operation: Operation, element: Element, shape: Shape) -> int:
         """A number for each operation, so that it is hashed once and not in every scope."""
@@ -196,7 +210,9 @@ class ScalarBuilder:
     def _outermost(self, binding: Binding) -> Scope:
         """The scope just outside all the loops that `binding` can safely leave."""
         home = scope = self.scope
-        needed = set(map(self._homes.get, binding.uses)) if home.loop_depth else ()
+        needed = [*map(self._homes.get, binding.uses)]
+        if home in needed:
+            return home
         for outer in home.outers[: home.loop_depth]:
             if scope in needed or not self.may_move(binding.operation, outer):
                 break
@@ -204,12 +220,16 @@ class ScalarBuilder:
         return home
 
     def may_move(self, operation: Operation, to: Scope) -> bool:
-        return isinstance(operation, Apply | Reshape)
+        return isinstance(operation, (Apply, Reshape))
 
     def apply(self, name: str, *arguments: Atom, to: Element | None = None) -> Atom:
         to = to or result_element(name, arguments)
-        result = simplify(self, name, arguments, to) or self.bind(Apply(name, arguments), to)
-        return self.facts.decide(result, depth=0) if to is Element.LOGICAL else result
+        if simpler := simplify(self, name, arguments, to):
+            return self.facts.decide(simpler, depth=0) if to is _LOGICAL else simpler
+        result = self.bind(Apply(name, arguments), to)
+        if to is not _LOGICAL:
+            return result
+        return self.facts.decide(result, 0) if name == "expected" else self.facts.recall(result)
 
     def index(self, name: str, *arguments: Atom) -> Linear:
         return as_index(self.apply(name, *arguments))

@@ -118,9 +118,9 @@ def is_passed(given: Type) -> bool:
     """Whether an input of this type is an argument of the C function, and not compiled in."""
     if isinstance(given, ValueType):
         return given.constant is None
-    if isinstance(given, StructType | CellType | StructArrayType):
+    if isinstance(given, (StructType, CellType, StructArrayType)):
         return not given.is_constant
-    return not isinstance(given, StringType | HandleType)
+    return not isinstance(given, (StringType, HandleType))
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,13 +41,17 @@ def _rule(*names: str) -> Callable[[Rule], Rule]:
 
 def _through_choice(b: ScalarBuilder, name: str, arguments: Arguments, to: Element) -> Atom | None:
     """`255 * (c ? 1 : 0)` is `c ? 255 : 0`: arithmetic on a logical value costs nothing."""
-    if isinstance(arguments[0], Linear):
-        return None
-    unknown = [argument for argument in arguments if not isinstance(argument, Const)]
-    match b.facts.operation(unknown[0]) if len(unknown) == 1 else None:
-        case Apply("select", (condition, Const() as yes, Const() as no)):
+    unknown = None
+    for argument in arguments:
+        if type(argument) is not Const:
+            if unknown or type(argument) is Linear:
+                return None
+            unknown = argument
+    made = unknown and b.facts.operation(unknown)
+    match made.arguments if type(made) is Apply and made.name == "select" else None:
+        case condition, Const() as yes, Const() as no:
             first, second = (
-                evaluate(name, [case if a is unknown[0] else a for a in arguments], to)
+                evaluate(name, [case if a is unknown else a for a in arguments], to)
                 for case in (yes, no)
             )
             if first and second:
@@ -63,6 +67,8 @@ def _is(atom: Atom, value: float) -> bool:
 def _drop_identity(b: ScalarBuilder, name: str, arguments: Arguments, to: Element) -> Atom | None:
     left, right = arguments
     if to.is_complex and (name != "add" or left.element is not right.element):
+        return None
+    if type(left) is Var and type(right) is Var:
         return None
     neutral = identity(cast(FoldOperator, name), to)
     return left if right == neutral else right if left == neutral else None
@@ -230,6 +236,8 @@ def _not(b: ScalarBuilder, name: str, arguments: Arguments, to: Element) -> Atom
 @_rule("and", "or")
 def _connect(b: ScalarBuilder, name: str, arguments: Arguments, to: Element) -> Atom | None:
     left, right = arguments
+    if type(left) is Var and type(right) is Var:
+        return left if left is right else None
     decisive, neutral = (FALSE, TRUE) if name == "and" else (TRUE, FALSE)
     if decisive in arguments:
         return decisive

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeAlias, TypeGuard, TypeVar, assert_never
+from functools import wraps
+from typing import Any, Generic, TypeAlias, TypeGuard, TypeVar, assert_never, cast
 from typing import Literal as OneOf
 
 from m2cuda.diagnostics import Span
@@ -84,11 +85,21 @@ class Store:
     combine: FoldOperator | None = None
 
 
-@immutable(slots=True)
+@immutable(eq=False)
 class Literal:
     """An array of these elements, in column order."""
 
     elements: tuple[Atom, ...]
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Literal and self.elements == other.elements
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @_cached
+    def _hash(self) -> int:
+        return hash(self.elements)
 
 
 @immutable(slots=True)
@@ -328,8 +339,8 @@ class Parallel:
         """The extent of each index."""
         return dict(zip(self.indices, self.extents, strict=True))
 
-    @property
-    def updated(self) -> dict[int, Var]:
+    @_cached
+    def updated(self) -> Mapping[int, Var]:
         """The parameter of each `InPlace`, by output number."""
         slots = [k for k, output in enumerate(self.outputs) if isinstance(output, InPlace)]
         return dict(zip(slots, self.body.parameters[len(self.extents) :], strict=True))
@@ -342,7 +353,7 @@ Operation: TypeAlias = (
 )  # fmt: skip
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, init=False)
 class Binding:
     """It never changes. The shape of a result may mention the other results."""
 
@@ -353,30 +364,29 @@ class Binding:
     uses: frozenset[Var] = field(init=False, repr=False)  # the variables from outside that it needs
     has_effects: bool = field(init=False, repr=False)
 
-    def __post_init__(self) -> None:
-        operation = self.operation
+    def __init__(self, results: tuple[Var, ...], operation: Operation, span: Span) -> None:
+        self.results, self.operation, self.span = results, operation, span
         if type(operation) is Apply or type(operation) is Load:  # most are
             self.regions, self.has_effects = (), False
             self.uses = frozenset(variables(operands(operation)))
             return
         self.regions = regions(operation)
         self.has_effects = _has_effects(operation, self.regions)
-        used = set(variables((*operands(operation), *self.results)))
+        used = set(variables((*operands(operation), *results)))
         for region in self.regions:
             used |= region.uses
-        self.uses = frozenset(used.difference(self.results))
+        used.difference_update(results)
+        self.uses = frozenset(used)
 
 
 def _has_effects(operation: Operation, inner: tuple[Region, ...]) -> bool:
-    if isinstance(operation, Subroutine):  # only a call of it has
-        return False
-    if isinstance(operation, Call):
+    if inner:  # of a subroutine, only a call has
+        return type(operation) is not Subroutine and (inner[0].has_effects or inner[-1].has_effects)
+    if type(operation) is Call:
         return operation.routine.effect
-    if isinstance(operation, Run):
+    if type(operation) is Run:
         return isinstance(operation.kernel, HostKernel) and operation.kernel.has_effects
-    return isinstance(operation, (Check, Recurse, Enter)) or any(
-        [region.has_effects for region in inner]
-    )
+    return isinstance(operation, (Check, Recurse, Enter))
 
 
 @immutable(eq=False)
@@ -391,10 +401,9 @@ class Region:
     @_cached
     def uses(self) -> frozenset[Var]:
         used = set(variables((*self.results, *self.parameters)))
-        for binding in reversed(self.bindings):
-            used.difference_update(binding.results)
-            used |= binding.uses
-        return frozenset(used.difference(self.parameters))
+        used.update(*[binding.uses for binding in self.bindings])
+        used.difference_update(self.parameters, *[binding.results for binding in self.bindings])
+        return frozenset(used)
 
     @_cached
     def definitions(self) -> Mapping[Var, Binding]:
@@ -420,8 +429,26 @@ class Region:
         return len(self._walk)
 
     @_cached
+    def nests(self) -> list[Binding]:
+        """Those of its own bindings that have regions."""
+        return [binding for binding in self.bindings if binding.regions]
+
+    @_cached
+    def kinds(self) -> set[type]:
+        """Of the operations at every depth."""
+        found: set[type] = {type(binding.operation) for binding in self.bindings}
+        return found.union(*[region.kinds for nest in self.nests for region in nest.regions])
+
+    def has(self, *kinds: type) -> bool:
+        return not self.kinds.isdisjoint(kinds)
+
+    @property
     def has_loops(self) -> bool:
-        return any(isinstance(binding.operation, Loop | Parallel) for binding in self.walk())
+        return self.has(Loop, Parallel)
+
+    def find(self, kind: type) -> list[Binding]:
+        """Those of `walk` with such an operation."""
+        return [b for b in self._walk if type(b.operation) is kind] if kind in self.kinds else []
 
     def walk(self) -> list[Binding]:
         """Every binding in order, each ahead of those inside it."""
@@ -433,8 +460,22 @@ class Region:
         for binding in self.bindings:
             found.append(binding)
             for region in binding.regions:
-                found += region.walk()
+                found += region._walk
         return found
+
+
+def remembered(analysis: Callable[[Region], _Result]) -> Callable[[Region], _Result]:
+    """Keeps each result with its region. Most regions outlast many passes."""
+
+    @wraps(analysis)
+    def recalled(region: Region) -> _Result:
+        known = vars(region)
+        if key not in known:
+            known[key] = analysis(region)
+        return cast(_Result, known[key])
+
+    key = f"{analysis.__module__}.{analysis.__name__}"
+    return recalled
 
 
 @immutable(eq=False)
@@ -461,11 +502,18 @@ _WITH_BODY = Loop, Parallel, Attempt, Recursive, Subroutine
 
 def operands(operation: Operation) -> tuple[Atom, ...]:
     """What the operation itself reads, apart from what its regions do."""
-    if isinstance(operation, Apply):
-        return operation.arguments
-    if isinstance(operation, Load):
-        return operation.array, *operation.subscripts, operation.inside
-    match operation:
+    match operation:  # the most common first
+        case Apply():
+            return operation.arguments
+        case Load():
+            return operation.array, *operation.subscripts, operation.inside
+        case Parallel():
+            initial = [o.initial for o in operation.outputs if isinstance(o, (Fold, InPlace))]
+            return *operation.extents, *initial, *([operation.room] if operation.room else [])
+        case Check():
+            return operation.condition, *operation.values
+        case If():
+            return (operation.condition,)
         case Store(array, subscripts, value):
             return array, *subscripts, value
         case Literal(atoms) | Call(_, atoms) | Recursive(_, atoms) | Recurse(_, atoms):
@@ -480,29 +528,21 @@ def operands(operation: Operation) -> tuple[Atom, ...]:
             return (array,)
         case Grow(array, fits):
             return array, fits
-        case Check(condition, _, values):
-            return condition, *values
         case Require(value, condition):
             return value, condition
-        case If(condition):
-            return (condition,)
         case Loop(count, initial):
             return initial if count is None else (count, *initial)
-        case Parallel(extents, outputs, _, room):
-            initial = tuple(o.initial for o in outputs if isinstance(o, Fold | InPlace))
-            return *extents, *initial, *([room] if room else [])
         case _:
             assert_never(operation)
 
 
 def fails(bindings: Iterable[Binding]) -> bool:
     """Whether one of them is a check that cannot pass."""
-    checks = [b.operation for b in bindings if isinstance(b.operation, Check)]
-    return any(check.condition == FALSE for check in checks)
+    return FALSE in [b.operation.condition for b in bindings if type(b.operation) is Check]
 
 
 def regions(operation: Operation) -> tuple[Region, ...]:
-    if isinstance(operation, If):
+    if type(operation) is If:
         return operation.then, operation.otherwise
     return (operation.body,) if isinstance(operation, _WITH_BODY) else ()
 
@@ -520,7 +560,9 @@ def is_host_only(binding: Binding) -> bool:
 
 def is_fill(operation: Operation | None) -> TypeGuard[Parallel]:
     """Whether it is a map with one value for all its elements."""
-    match operation:
-        case Parallel(_, (Collect(),), Region(indices, (), (value,))):
-            return set(indices).isdisjoint(value.needs)
+    if type(operation) is not Parallel or operation.body.bindings:
+        return False
+    match operation.outputs, operation.body.results:
+        case (Collect(),), (value,):
+            return set(operation.body.parameters).isdisjoint(value.needs)
     return False

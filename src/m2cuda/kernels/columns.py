@@ -57,8 +57,8 @@ def find_columns(form: Parallel, facts: Facts, families: Families) -> Columns | 
     is_plain = (
         all(facts.same(length, other) for other in others)
         and body.uses.issuperset(length.needs)
-        and all(isinstance(o, Collect | InPlace) for o in form.outputs)
-        and all(isinstance(b.operation, Apply | Load | Store | Parallel) for b in body.bindings)
+        and all(isinstance(o, (Collect, InPlace)) for o in form.outputs)
+        and all(isinstance(b.operation, (Apply, Load, Store, Parallel)) for b in body.bindings)
         and not any(map(families.may_be_hollow, arrays_in(body.uses)))
         and all(map(_is_plain, inner))
     )
@@ -79,7 +79,7 @@ def _is_plain(inner: Parallel) -> bool:
             )
         return isinstance(output, Fold) and output.operator != "last"
 
-    is_straight = all(isinstance(b.operation, Apply | Load | Store | If) for b in inner.body.walk())
+    is_straight = all(isinstance(b.operation, (Apply, Load, Store, If)) for b in inner.body.walk())
     return len(inner.extents) == 1 and is_straight and all(map(is_plain, range(len(inner.outputs))))
 
 

@@ -112,5 +112,5 @@ def free_variables(body: code.Block) -> list[Var]:
     terms = [term for statement in statements for term in code.terms_in(statement)]
     used = {term for term in terms if type(term) is Var}
     used |= {variable for term in terms if type(term) is Linear for variable, _ in term.terms}
-    declared = {s.variable for s in statements if isinstance(s, code.Declare | code.Shared)}
+    declared = {s.variable for s in statements if isinstance(s, (code.Declare, code.Shared))}
     return sorted(used - declared - {s.index for s in statements if isinstance(s, code.For)})

@@ -5,8 +5,7 @@ An array that dies in an operation lends it its variable, which is what makes up
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -15,11 +14,9 @@ from m2cuda.diagnostics import Span
 from m2cuda.ir import code
 from m2cuda.ir.atoms import (
     FALSE,
-    ONE,
     TRUE,
     ZERO,
     Atom,
-    Const,
     Linear,
     Shape,
     Var,
@@ -63,6 +60,7 @@ class Lowering:
         self._waiting: dict[Var, tuple[Term, int]] = {}  # to be written where they are used
         self._used_once: set[Var] = set()
         self._boxes: set[Atom] = set()  # that routines gave
+        self._span: Span | None = None
         self._line: tuple[object, int] | None = None
 
     # The hooks. Only the host grows arrays, and a thread on its own meets no parallel form.
@@ -103,26 +101,31 @@ class Lowering:
     # Operands.
 
     def atom(self, atom: Atom) -> Atom:
-        if isinstance(atom, Linear):
-            return atom.substitute(self.names)
-        return atom if isinstance(atom, Const) else self.names.get(atom, atom)
+        if type(atom) is Var:
+            return self.names.get(atom, atom)
+        return atom.substitute(self.names) if type(atom) is Linear else atom
 
-    def shape(self, shape: Shape) -> Shape:
-        return tuple(extent.substitute(self.names) for extent in shape)
+    def shape(self, shape: Sequence[Linear]) -> Shape:
+        return tuple([extent.substitute(self.names) for extent in shape])
 
     def array(self, array: Var) -> Var:
         return as_array(self.atom(array))
 
     def term(self, atom: Atom) -> Term:
-        waiting = self._waiting.pop(atom, None) if isinstance(atom, Var) else None
-        return waiting[0] if waiting else self.atom(atom)
+        if type(atom) is Var and atom in self._waiting:
+            return self._waiting.pop(atom)[0]
+        return self.atom(atom)
 
     def place(self, array: Var, subscripts: Shape, value: Atom) -> code.Read:
-        steps = [(at, n) for at, n in zip(subscripts[:-1], array.shape, strict=False) if n != ONE]
-        ats, extents = [*(at for at, _ in steps), subscripts[-1]], [n for _, n in steps]
+        ats, extents = [], []
+        for at, extent in zip(subscripts[:-1], array.shape, strict=False):
+            if extent.terms or extent.constant != 1:
+                ats.append(at)
+                extents.append(extent)
+        ats.append(subscripts[-1])
         while extents and ats[-1] == ZERO:
             del ats[-1], extents[-1]
-        offset = Offset(self.shape(tuple(ats)), self.shape(tuple(extents)))
+        offset = Offset(self.shape(ats), self.shape(extents))
         width = value.shape[0].constant if value.shape else 1
         return code.Read(self.array(array), offset, width, self.is_remote(array))
 
@@ -146,6 +149,9 @@ class Lowering:
         self.block = outer
 
     def mention(self, span: Span) -> None:
+        if span is self._span:
+            return
+        self._span = span
         if (span.source, span.line) != self._line:
             self._line = span.source, span.line
             self.add(code.Source(span))
@@ -153,15 +159,12 @@ class Lowering:
     def region(self, region: Region, owned: Iterable[Var]) -> list[Term]:
         """Lowers the bindings and gives the results. The `owned` arrays end with the region."""
         owned = list(owned)
-        atoms = [atom for binding in region.bindings for atom in operands(binding.operation)]
-        counts = Counter([atom for atom in (*atoms, *region.results) if type(atom) is Var])
-        inner = {v for b in region.bindings for r in b.regions for v in r.uses}
-        made = (result for binding in region.bindings for result in binding.results)
-        self._used_once.update(v for v in made if counts[v] == 1 and v not in inner)
-        needed = set(region.results).union(*(binding.uses for binding in region.bindings))
-        self.release(self.array(array) for array in owned if array not in needed)
+        self._used_once |= _used_once(region)
+        if owned:
+            needed = set(region.results).union(*[binding.uses for binding in region.bindings])
+            self.release(self.array(array) for array in owned if array not in needed)
         for binding, dying in zip(region.bindings, deaths(region, owned), strict=True):
-            if not isinstance(binding.operation, Reshape):
+            if type(binding.operation) is not Reshape:
                 self.mention(binding.span)
             self.binding(binding, dying)
             if dying:
@@ -171,15 +174,14 @@ class Lowering:
 
     def binding(self, binding: Binding, dying: set[Var]) -> None:
         result = binding.results[0] if binding.results else Var(Element.LOGICAL)
-        taken = takeable(binding, dying)
+        taken = takeable(binding, dying) if dying else dying
         match binding.operation:
-            case Apply(name, arguments):
-                if name in ("idiv", "imod") and self._is_natural(arguments[0]):
-                    name = "u" + name[1:]
-                    self.natural.add(result)
-                self._define(result, arguments, lambda terms: Compute(name, terms, result.element))
+            case Apply() as computed:
+                self._apply(result, computed.name, computed.arguments)
             case Load() as load:
                 self._load(result, load)
+            case Check(condition, fault, values):
+                self._check(condition, fault, values)
             case Store(array, subscripts, value, str() as operator):
                 self.take(result, array, array in taken)
                 self.combine(self.place(result, subscripts, value), operator, self.term(value))
@@ -190,15 +192,14 @@ class Lowering:
                 self.take(result, array, array in taken)
                 self.add(code.Write(self.place(result, subscripts, value), term))
             case Literal(elements):
-                self._define(result, elements, lambda terms: code.Elements(result.element, terms))
+                size, terms = self._operands(elements)
+                self._define(result, code.Elements(result.element, terms), size)
             case Empty() as empty:
                 self.empty(result, empty)
             case Reshape(array):
                 self.take(result, array, array in dying)
             case Grow(array) as grow:
                 self.grow(result, grow, array in taken)
-            case Check(condition, fault, values):
-                self._check(condition, fault, values)
             case Require(value, condition, fault):
                 term = self.term(value)
                 self._check(condition, fault, ())
@@ -217,28 +218,40 @@ class Lowering:
                 self._boxes.update(v for v in binding.results if v.element is Element.BOX)
                 self.on_host(operation, binding.results, taken)
 
+    def _apply(self, result: Var, name: str, arguments: Sequence[Atom]) -> None:
+        if name in ("idiv", "imod") and self._is_natural(arguments[0]):
+            name = "u" + name[1:]
+            self.natural.add(result)
+        size, terms = self._operands(arguments)
+        self._define(result, Compute(name, terms, result.element), size)
+
     def _load(self, result: Var, load: Load) -> None:
         read, element = self.place(load.array, load.subscripts, result), result.element
         if load.inside == TRUE:
-            self._define(result, (), lambda _: read)
+            self._define(result, read, 0)
             return
         zero = code.Elements(element, ()) if result.shape else constant(0, element)
-        self._define(result, [load.inside], lambda t: Compute("select", (*t, read, zero), element))
+        size, inside = self._operands([load.inside])
+        self._define(result, Compute("select", (*inside, read, zero), element), size)
 
     def _is_natural(self, value: Atom) -> bool:
         assert isinstance(value, Linear)
         return value.constant >= 0 and all(f > 0 and v in self.natural for v, f in value.terms)
 
-    def _define(
-        self, result: Var, arguments: Sequence[Atom], make: Callable[[tuple[Term, ...]], Term]
-    ) -> None:
-        size = 1 + sum(
-            self._waiting[a][1] for a in arguments if isinstance(a, Var) and a in self._waiting
-        )
-        term = make(tuple(map(self.term, arguments)))
-        is_plain = not (result.name or result.shape or result.element is Element.INDEX)
-        if is_plain and result in self._used_once and size < _LONGEST_EXPRESSION:
-            self._waiting[result] = term, size
+    def _operands(self, atoms: Sequence[Atom]) -> tuple[int, tuple[Term, ...]]:
+        """The number of operations in their terms, and those."""
+        size, terms = 0, []
+        for atom in atoms:
+            if type(atom) is Var and atom in self._waiting:
+                size += self._waiting[atom][1]
+            terms.append(self.term(atom))
+        return size, tuple(terms)
+
+    def _define(self, result: Var, term: Term, size: int) -> None:
+        """`size` is that of the term's operands."""
+        is_plain = result in self._used_once and not (result.name or result.shape)
+        if is_plain and size + 1 < _LONGEST_EXPRESSION:
+            self._waiting[result] = term, size + 1
         else:
             self.add(code.Declare(result, term, mutable=bool(result.shape)))
 
@@ -310,8 +323,9 @@ class Lowering:
         self, targets: Sequence[Atom], terms: Sequence[Term], region: Region, owned: Iterable[Var]
     ) -> None:
         """Assigns the region's results to the targets, as if all at once."""
-        made = (result for binding in region.bindings for result in binding.results)
-        mine = {self.array(a) for a in arrays_in((*owned, *made)) if a in region.results}
+        given = {*owned}
+        ends = (a for a in arrays_in(region.results) if a in given or a in region.definitions)
+        mine = set(map(self.array, ends))
         changes = [
             (_variable(target), term)
             for target, term in zip(targets, terms, strict=True)
@@ -336,6 +350,17 @@ class Lowering:
             assignments.append(code.Assign(target, term))
             assigned.add(target)
         self.block += assignments
+
+
+def _used_once(region: Region) -> set[Var]:
+    """Of the variables that it defines, and not in an inner region."""
+    atoms = [atom for binding in region.bindings for atom in operands(binding.operation)]
+    used, again = set[Var](), set[Var]()
+    for atom in (*atoms, *region.results):
+        if type(atom) is Var:
+            (again if atom in used else used).add(atom)
+    inner = [each.uses for nest in region.nests for each in nest.regions]
+    return used.difference(again, region.uses, region.parameters, *inner)
 
 
 def _variable(atom: Atom) -> Var:

@@ -55,7 +55,7 @@ def is_flat(form: Parallel, facts: Facts, shape_now: Callable[[Shape], Shape]) -
 
     return all(
         set(form.indices).isdisjoint(variables(operands(operation)))
-        or (isinstance(operation, Load | Store) and is_own_element(operation))
+        or (isinstance(operation, (Load, Store)) and is_own_element(operation))
         for operation in (binding.operation for binding in form.body.walk())
     )
 

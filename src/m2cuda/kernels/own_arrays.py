@@ -29,8 +29,9 @@ class OwnArrays(Lowering):
         self.room_bytes = 0  # for one element of each room so far
 
     def binding(self, binding: Binding, dying: set[Var]) -> None:
-        match binding.operation, binding.results:
-            case Literal(elements), [array] if _is_table(elements):
+        match binding.operation:
+            case Literal(elements) if _is_table(elements):
+                (array,) = binding.results
                 self.names[array] = self.table(array, code.Elements(array.element, elements))
             case _:
                 super().binding(binding, dying)
@@ -48,14 +49,15 @@ class OwnArrays(Lowering):
             self.add(code.Declare(result, None, mutable=True))
 
     def add(self, statement: Statement) -> None:
-        match statement:
-            case code.Declare(array, value) if array.shape and needs_room(array):
+        if isinstance(statement, (code.Declare, code.Assign)) and statement.variable.shape:
+            array, value = statement.variable, statement.value and self._source(statement.value)
+            if isinstance(statement, code.Assign) or not needs_room(array):
+                statement = replace(statement, value=value) if value else statement
+            else:
                 self._move_in(array, ZERO)
                 if value is None:
                     return
                 statement = code.Assign(array, value)
-        if isinstance(statement, code.Declare | code.Assign) and isinstance(statement.value, Var):
-            statement = replace(statement, value=self._source(statement.value))
         super().add(statement)
 
     def _assign(self, changes: Sequence[tuple[Var, Term]], movable: set[Var]) -> None:

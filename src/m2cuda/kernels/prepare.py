@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 
 from m2cuda.analysis.accesses import moving
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.ownership import arrays_in
 from m2cuda.diagnostics import Remark
 from m2cuda.ir.atoms import ONE, ZERO, Atom, Linear, Shape, Var, as_array, squeezed
@@ -47,7 +47,7 @@ def prepare_kernels(function: Function, tiles: Switch, remarks: list[Remark]) ->
 class _Preparer(Rewriter):
     def __init__(self, function: Function, tiles: Switch, remarks: list[Remark]) -> None:
         super().__init__(builder_for(function))
-        self.families = Families(function.body)
+        self.families = families_of(function.body)
         self.tiled = TiledKernels(self, function, self.families, tiles, remarks)
         guards = (b.operation for b in function.body.walk() if isinstance(b.operation, If))
         self.general = {b for guard in guards if guard.guard for b in guard.otherwise.walk()}

@@ -31,15 +31,14 @@ class LoopsOfKernels(Rewriter):
         raise NotImplementedError
 
     def function(self, function: Function) -> Function:
-        has_any = any(map(self.changes, function.body.walk()))
+        has_any = any(map(self.changes, function.body.find(Loop)))
         return super().function(function) if has_any else function
 
     def changes(self, binding: Binding) -> bool:
         loop = binding.operation
         if not isinstance(loop, Loop) or loop.body.size > _LARGEST_TRIP:
             return False
-        kinds = {type(each.operation) for each in loop.body.walk()}
-        return Parallel in kinds and Run not in kinds
+        return loop.body.has(Parallel) and not loop.body.has(Run)
 
     def affects(self, binding: Binding) -> bool:
         return not isinstance(binding.operation, Parallel) and super().affects(binding)

@@ -82,7 +82,7 @@ def widen(form: Parallel, index: Var, shared: set[Var], span: Span, exact: bool)
 
     def walk(binding: Binding) -> _Walk | None:
         access = binding.operation
-        if not isinstance(access, Load | Store):
+        if not isinstance(access, (Load, Store)):
             return None
         subscripts, axis = access.subscripts, leading(access.array, access.subscripts)
         offset = (subscripts[axis] - Linear.of(index)).fixed

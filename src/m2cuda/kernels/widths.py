@@ -84,8 +84,10 @@ def narrow_variables(parameters: Iterable[Var], body: Block) -> frozenset[Var]:
             size = inf if statement.mutable else bound(statement.value)
             bounds[statement.variable] = NARROW_LIMIT if statement.variable in given else size
         for term in terms_in(statement):
-            if isinstance(term, Linear):
-                small = tuple(pair for pair in term.terms if bounds.get(pair[0], inf) <= _ROOM)
-                if bound(Linear(small, term.constant)) >= 2 * _ROOM:
-                    overflowing.update(variable for variable, _ in small)
+            if type(term) is Linear and term.terms and not term.variable:
+                small = {
+                    v: abs(f) * bounds[v] for v, f in term.terms if bounds.get(v, inf) <= _ROOM
+                }
+                if abs(term.constant) + sum(small.values()) >= 2 * _ROOM:
+                    overflowing.update(small)
     return frozenset(v for v, size in bounds.items() if size <= _ROOM) - overflowing

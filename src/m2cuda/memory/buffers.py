@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from m2cuda.analysis.device import is_device_step
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.device import device_steps, is_device_step
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.ownership import arrays_in, consumed
 from m2cuda.analysis.requests import kernel_name
 from m2cuda.diagnostics import Remark
@@ -99,8 +99,8 @@ def _stored_to_by_kernels(body: Region) -> set[Var]:
 class _Host(Lowering):
     def __init__(self, function: Function, uses_constants: bool, remarks: list[Remark]) -> None:
         super().__init__({})
-        self.families = Families(function.body)
-        steps = filter(is_device_step, function.body.walk())
+        self.families = families_of(function.body)
+        steps = device_steps(function.body)
         made = {self.families.of(array) for step in steps for array in arrays_in(step.results)}
         self.setting = Setting(
             facts_of(function.body),
@@ -121,7 +121,7 @@ class _Host(Lowering):
         self.made_by_kernels = _stored_to_by_kernels(function.body)
 
     def _used_by_kernels(self, region: Region) -> set[Var]:
-        kernels = filter(is_device_step, region.walk())
+        kernels = device_steps(region)
         arrays = (
             array for kernel in kernels for array in arrays_in((*kernel.uses, *kernel.results))
         )
@@ -232,7 +232,7 @@ class _Host(Lowering):
         written = tuple(map(self.array, arrays_in(results)))
         if isinstance(kernel, HostKernel):
             sites = [self.faults.setdefault(fault, len(self.faults)) for fault in kernel.faults]
-            kernel = replace(kernel, body=_with_sites(kernel.body, sites))
+            kernel = replace(kernel, body=_with_sites(kernel.body, sites)) if sites else kernel
             totals = tuple(Var(total.element, name="totals") for total in kernel.totals)
             parts = Var(Element.INDEX, name="parts")
             self.add(spread := plan.Spread(kernel, extents, scalars, read, written, totals, parts))

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from m2cuda.immutable import immutable
 from m2cuda.ir import code, plan
@@ -19,8 +19,7 @@ from m2cuda.ir.code import Block, Statement
 from m2cuda.ir.plan import Plan, Side
 
 
-@immutable()
-class _Status:
+class _Status(NamedTuple):
     """With `private`, no other variable shares the buffer, and it is not the caller's."""
 
     valid: frozenset[Side] = frozenset()
@@ -95,11 +94,13 @@ def _rebinding(statement: Statement) -> tuple[Sequence[Var], Sequence[Var]]:
 
 
 def _meet(first: _State, second: _State) -> _State:
-    return {
-        array: status if status is second[array] else status.meet(second[array])
-        for array, status in first.items()
-        if array in second
-    }
+    met = dict(first)
+    for array, status in first.items() - second.items():  # most agree
+        if array in second:
+            met[array] = status.meet(second[array])
+        else:
+            del met[array]
+    return met
 
 
 class _Placer:
@@ -114,6 +115,9 @@ class _Placer:
         """The block with its copies. Leaves `state` as it is afterwards."""
         placed: list[Statement] = []
         for statement in block:
+            if type(statement) is code.Source:
+                placed.append(statement)
+                continue
             for need in self._needs_of(statement):
                 placed += self._satisfy(need, state)
             placed.append(self._statement(statement, state))
@@ -133,9 +137,8 @@ class _Placer:
         if need.writes:
             if side is None:
                 steps += [] if status.private else [plan.Own(array, None)]
-                status = replace(
-                    status if len(status.stale) == 1 and status.private else _UNKNOWN, private=True
-                )
+                is_settled = len(status.stale) == 1 and status.private
+                status = status if is_settled else _Status(private=True)
             elif status != _Status.only_on(side):
                 steps.append(plan.Own(array, side))
                 status = _Status.only_on(side)
@@ -144,6 +147,11 @@ class _Placer:
 
     def _statement(self, statement: Statement, state: _State) -> Statement:
         match statement:
+            case code.Declare() | code.Assign():
+                if statement.variable.shape:
+                    state[statement.variable] = self._status_of(statement.value, state)
+            case plan.Release():
+                state[statement.array] = _NOTHING
             case plan.Invoke(callee, _, (result,)) if callee == plan.CHOICE:
                 self._choice = result
             case code.Branch(_, (code.Fail() as failure,), ()) if not self._needs_of(failure):
@@ -175,14 +183,10 @@ class _Placer:
             case plan.Launch(passed=passed):
                 for array in passed:  # it is copied if it is too large
                     status = state.get(array, _UNKNOWN)
-                    state[array] = replace(status, stale=status.stale - {Side.DEVICE})
+                    state[array] = status._replace(stale=status.stale - {Side.DEVICE})
             case plan.Resize(array, preferred=side):
                 is_there = side in state.get(array, _UNKNOWN).valid
                 state[array] = _Status.only_on(side) if is_there else _Status(private=True)
-            case plan.Release(array):
-                state[array] = _NOTHING
-            case code.Declare(target, value) | code.Assign(target, value) if target.shape:
-                state[target] = self._status_of(value, state)
         return statement
 
     def _status_of(self, value: code.Term | None, state: _State) -> _Status:

@@ -37,6 +37,8 @@ def _dear(region: Region, repeated: Region | None, facts: Facts) -> Iterator[Bin
         return is_real and repeated is not None and repeated.uses.issuperset(atom.needs)
 
     for binding in region.bindings:
+        if not (repeated or binding.regions):
+            continue
         match binding.operation:
             case Apply("div", (top, divisor)) if is_steady(divisor) and not top.element.is_complex:
                 yield binding
@@ -55,6 +57,7 @@ def _dear(region: Region, repeated: Region | None, facts: Facts) -> Iterator[Bin
 
 
 class _Cheapener(Rewriter):
+    changes_leaves = True
     dear: set[Binding]
 
     def changes(self, binding: Binding) -> bool:

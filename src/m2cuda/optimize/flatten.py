@@ -115,7 +115,7 @@ def _flattened(outer: Parallel) -> Parallel | None:
         return None
     updated = set(outer.updated.values())
     is_pure = all(
-        isinstance(b.operation, Apply | Load | Literal | Require) and updated.isdisjoint(b.uses)
+        isinstance(b.operation, (Apply, Load, Literal, Require)) and updated.isdisjoint(b.uses)
         for b in before
     )
     if (

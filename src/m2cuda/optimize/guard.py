@@ -34,7 +34,8 @@ def guard_parallel_forms(function: Function, remarks: list[Remark]) -> Function:
 
 def _guard(function: Function, kind: type[Loop | Parallel], remarks: list[Remark]) -> Function:
     guard = _Guard(builder_for(function), kind, remarks)
-    return guard.function(function) if any(map(guard.changes, function.body.walk())) else function
+    has_any = any(map(guard.changes, function.body.find(kind)))
+    return guard.function(function) if has_any else function
 
 
 def _is_long_host_loop(operation: object) -> bool:

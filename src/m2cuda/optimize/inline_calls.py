@@ -31,6 +31,8 @@ def _callees(region: Region) -> Iterator[Var]:
 
 
 class _Inliner(Rewriter):
+    changes_leaves = True
+
     def __init__(self, function: Function, chosen: dict[Var, Region]) -> None:
         super().__init__(builder_for(function))
         self.chosen = chosen

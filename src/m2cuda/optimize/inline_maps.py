@@ -16,6 +16,8 @@ def inline_maps(function: Function) -> Function:
 
 
 class _Inliner(Rewriter):
+    changes_leaves = True
+
     def __init__(self, function: Function, chosen: dict[Var, tuple[Var, Parallel]]) -> None:
         super().__init__(builder_for(function))
         self.chosen = chosen

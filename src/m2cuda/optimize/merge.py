@@ -56,37 +56,46 @@ class _Member:
 
 @dataclass(eq=False)
 class _Group:
-    members: list[_Member]
+    members: list[_Member] = field(default_factory=list)
     after: list[Binding] = field(default_factory=list)  # arithmetic on its totals, which waits too
+    results: set[Var] = field(default_factory=set)
+    uses: set[Var] = field(default_factory=set)
+    withheld: set[Var] = field(default_factory=set)  # what it updates, and what `after` gives
+    has_effects: bool = False
+
+    def add(self, member: _Member) -> None:
+        self.members.append(member)
+        self.results.update(member.binding.results)
+        self.uses |= member.binding.uses
+        self.withheld.update(consumed(member.form))
+        self.has_effects |= member.binding.has_effects
+
+    def add_after(self, binding: Binding) -> None:
+        self.after.append(binding)
+        self.withheld.update(binding.results)
 
     @property
     def extents(self) -> Shape:
         return self.members[0].form.extents
 
     @property
-    def results(self) -> set[Var]:
-        return {result for member in self.members for result in member.binding.results}
-
-    @property
     def is_nested(self) -> bool:
         return any(_is_nested(member.form) for member in self.members)
 
     def blocks(self, binding: Binding) -> bool:
-        return self.must_precede(binding) or not binding.uses.isdisjoint(self.results)
+        return not binding.uses.isdisjoint(self.results) or self.must_precede(binding)
 
     def must_precede(self, binding: Binding) -> bool:
         """For other reasons than that `binding` uses its results."""
-        updated = consumed_within(binding)
-        return any(not binding.uses.isdisjoint(each.results) for each in self.after) or any(
-            (binding.has_effects and member.binding.has_effects)
-            or not updated.isdisjoint(member.binding.uses)
-            or not binding.uses.isdisjoint(consumed(member.form))
-            for member in self.members
+        return (
+            (binding.has_effects and self.has_effects)
+            or not binding.uses.isdisjoint(self.withheld)
+            or not self.uses.isdisjoint(consumed_within(binding))
         )
 
 
 def _is_nested(form: Parallel) -> bool:
-    return any(isinstance(binding.operation, Parallel) for binding in form.body.bindings)
+    return any(isinstance(binding.operation, Parallel) for binding in form.body.nests)
 
 
 def _folds(form: Parallel) -> int:
@@ -103,11 +112,11 @@ class _Merger(Rewriter):
     def bindings(self, bindings: Sequence[Binding]) -> None:
         waiting: list[_Group] = []
         for binding in bindings:
-            form = self._mergeable(binding)
+            form = self._mergeable(binding) if binding.regions else None
             is_barrier = form is None and bool(binding.regions)
             blocking = [group for group in waiting if is_barrier or group.blocks(binding)]
             if isinstance(binding.operation, Apply) and len(blocking) == 1:
-                blocking[0].after.append(binding)
+                blocking[0].add_after(binding)
                 continue
             home = form and self._join([*blocking[::-1], *waiting[::-1]], binding, form)
             for group in blocking:
@@ -117,7 +126,8 @@ class _Merger(Rewriter):
             if form is None:
                 super().bindings([binding])
             elif home is None:
-                waiting.append(_Group([_Member(binding, form, _Fit.SAME)]))
+                waiting.append(group := _Group())
+                group.add(_Member(binding, form, _Fit.SAME))
         for group in waiting:
             self._build(group)
 
@@ -131,7 +141,7 @@ class _Merger(Rewriter):
         """Adds the form to the first group that it fits."""
         for group in groups:
             if fit := self._fit(group, binding, form):
-                group.members.append(_Member(binding, form, fit))
+                group.add(_Member(binding, form, fit))
                 return group
         return None
 
@@ -182,7 +192,7 @@ class _Merger(Rewriter):
         )
 
     def changes(self, binding: Binding) -> bool:
-        kinds = ([type(inner.operation) for inner in r.bindings] for r in binding.regions)
+        kinds = ([type(inner.operation) for inner in r.nests] for r in binding.regions)
         return any(each.count(Parallel) > 1 for each in kinds)
 
     def rewrite(self, binding: Binding) -> Sequence[Atom]:

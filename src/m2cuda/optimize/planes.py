@@ -13,7 +13,7 @@ from itertools import chain, islice
 
 from m2cuda.analysis.accesses import all_accesses
 from m2cuda.analysis.cost import elements
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.ir.atoms import ONE, TRUE, ZERO, Atom, Linear, Shape, Var, as_array, squeezed
 from m2cuda.ir.builder import Builder
 from m2cuda.ir.rewrite import Rewriter, builder_for
@@ -71,7 +71,7 @@ def _at(shape: Shape, axis: int, value: Linear) -> Shape:
 class _Finder(Rewriter):
     def __init__(self, function: Function) -> None:
         super().__init__(builder_for(function))
-        self.families = Families(function.body)
+        self.families = families_of(function.body)
 
     def affects(self, binding: Binding) -> bool:
         return not isinstance(binding.operation, Parallel) and super().affects(binding)

@@ -66,6 +66,8 @@ class _View:
 
 
 class _Caller(Rewriter):
+    changes_leaves = True
+
     def __init__(self, function: Function, found: dict[Binding, list[Product]]) -> None:
         super().__init__(builder_for(function))
         self.found = found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -19,7 +19,18 @@ from m2cuda.ir.values import (
     Region,
     Subroutine,
     regions,
+    remembered,
 )
+
+
+@remembered
+def _is_lean(region: Region) -> bool:
+    """Whether there is plainly nothing to remove, as long as all its results are wanted."""
+    needed = set(variables(region.results)).union(*[binding.uses for binding in region.bindings])
+    for binding in region.bindings:
+        if not (needed.issuperset(binding.results) if binding.results else binding.has_effects):
+            return False
+    return all([_is_lean(inner) for nest in region.nests for inner in nest.regions])
 
 
 class Pruner:
@@ -54,6 +65,8 @@ class Pruner:
         return Region(region.parameters, pruned, results, region.spans), needed
 
     def _binding(self, binding: Binding, wanted: frozenset[Var]) -> Binding:
+        if len(wanted) == len(binding.results) and all(map(_is_lean, binding.regions)):
+            return binding
         if (binding, wanted) not in self._done:
             needed = set(variables(wanted))
             kept = [result in needed for result in binding.results]
@@ -79,11 +92,11 @@ class Pruner:
             case Parallel(extents, outputs, body, room, tile):
                 body = self._body(body, operation.updated, kept)
                 return Parallel(extents, tuple(compress(outputs, kept)), body, room, tile)
-        assert isinstance(operation, Attempt | Recursive | Subroutine)
+        assert isinstance(operation, (Attempt, Recursive, Subroutine))
         kept[:] = [True] * len(kept)
         return replace(operation, body=self._region(operation.body)[0])
 
-    def _body(self, body: Region, states: dict[int, Var], kept: list[bool]) -> Region:
+    def _body(self, body: Region, states: Mapping[int, Var], kept: list[bool]) -> Region:
         """`states` are the parameters that go with results, by the number of the result."""
         while True:
             pruned, needed = self._region(body, kept)

@@ -97,6 +97,8 @@ def _real_part_of(binding: Binding) -> Var | None:
 
 
 class _Halver(Rewriter):
+    changes_leaves = True
+
     def __init__(self, function: Function, chosen: set[Binding]) -> None:
         super().__init__(builder_for(function))
         self.chosen = chosen

@@ -20,7 +20,7 @@ _WIDEST_BORDER = 16
 
 
 def settle_updates(function: Function) -> Function:
-    if not any(map(_rereads, function.body.walk())):
+    if not any(map(_rereads, function.body.find(Parallel))):
         return function
     return _Settler(function).function(function)
 

@@ -13,7 +13,7 @@ _SHORT = 60  # instructions
 
 def is_short(region: Region) -> bool:
     """Whether it is a little arithmetic, which does no harm where it is not wanted."""
-    is_pure = all(isinstance(binding.operation, Apply | If) for binding in region.walk())
+    is_pure = all(isinstance(binding.operation, (Apply, If)) for binding in region.walk())
     return is_pure and not arrays_in(region.results) and arithmetic(region) <= _SHORT
 
 

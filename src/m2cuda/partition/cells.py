@@ -42,7 +42,7 @@ class Cells:
         bindings: list[Binding] = []
         parameters = self._opened(region.parameters, span, bindings)
         for binding in region.bindings:
-            bindings += self._binding(binding)
+            bindings += self._binding(binding) if binding.regions else (binding,)
         last = region.bindings[-1].span if region.bindings else span
         results = self._closed(region.results, slots, last, bindings)
         if (parameters, tuple(bindings), results) == (
@@ -82,10 +82,12 @@ class Cells:
         return tuple(closed)
 
     def _binding(self, binding: Binding) -> list[Binding]:
-        if not binding.regions or is_expression(binding):
+        if is_expression(binding):
             return [binding]
         stay, span, results = self.residents.scalars, binding.span, list(binding.results)
         slots = [slot for slot, result in enumerate(results) if result in stay]
+        if isinstance(binding.operation, Parallel) and not slots:
+            return [binding]
         before: list[Binding] = []
         after: list[Binding] = []
         match operation := binding.operation:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from m2cuda.analysis import cost
 from m2cuda.analysis.device import lack, obstacle, travels_as_scalars
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.ownership import arrays_in
 from m2cuda.analysis.requests import usual_trips, wants_device
 from m2cuda.diagnostics import Remark
@@ -63,7 +63,7 @@ class _Survey:
     def __init__(self, function: Function, options: Options, remarks: list[Remark]) -> None:
         self.libraries, self.capabilities = options.usable_libraries, options.capabilities
         self.facts = facts_of(function.body)
-        self.families = Families(function.body)
+        self.families = families_of(function.body)
         self.pragmas, self.usual = function.pragmas, usual_trips(function)
         self.remarks = remarks
         self.graph = Graph()
@@ -103,11 +103,11 @@ class _Survey:
             ]
             if is_general:
                 continue
-            on_host = isinstance(operation, Loop | Parallel) and not any(inside)
+            on_host = isinstance(operation, (Loop, Parallel)) and not any(inside)
             if on_host or (isinstance(operation, Call) and not operation.routine.shares):
                 for array in self._arrays(binding):
                     self.graph.connect(self.families.of(array), SINK, runs * _transfer(array))
-            elif isinstance(operation, Load | Store):
+            elif isinstance(operation, (Load, Store)):
                 self.graph.connect(
                     self.families.of(operation.array), SINK, min(runs, 100) * times.TRANSFER
                 )

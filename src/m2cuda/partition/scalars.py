@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from m2cuda.analysis.device import is_device_step
+from m2cuda.analysis.device import device_steps, is_device_step
 from m2cuda.analysis.ownership import arrays_in, consumed, last_uses
 from m2cuda.analysis.residents import Residents
 from m2cuda.ir.atoms import ONE, ZERO, Atom, Shape, Var
@@ -21,7 +21,7 @@ _LONGEST_RUN = 64  # accesses: each may need arguments, of which a kernel takes 
 
 
 def keep_scalars(function: Function) -> Function:
-    if not any(map(is_device_step, function.body.walk())):
+    if not device_steps(function.body):
         return function
     residents = Residents(function.body, function.capabilities)
     cells = Cells(residents)
@@ -31,16 +31,18 @@ def keep_scalars(function: Function) -> Function:
 
 
 class _Keeper(Rewriter):
+    changes_leaves = True
+
     def __init__(self, function: Function, residents: Residents, cells: set[Var]) -> None:
         super().__init__(builder_for(function))
         every = function.body.walk()
         updated = {array for binding in every for array in consumed(binding.operation)} - cells
-        self.scalars = residents.scalars
-        self.recipes = {v: b for b in every for v in b.results if v in self.scalars}
+        self.scalars, definitions = residents.scalars, function.body.definitions
+        self.recipes = {v: definitions[v] for v in self.scalars if v in definitions}
         self.eager = {
             binding
             for binding in every
-            if isinstance(access := binding.operation, Load | Store)
+            if isinstance(access := binding.operation, (Load, Store))
             and (
                 binding.results[0] in residents.arrays
                 or (binding.results[0] in self.scalars and access.array in updated)
@@ -49,12 +51,12 @@ class _Keeper(Rewriter):
         self.dying = last_uses(function.body, arrays_in(function.inputs)) if self.eager else {}
 
     def changes(self, binding: Binding) -> bool:
-        return binding in self.eager or not self.scalars.isdisjoint(
-            (*binding.uses, *binding.results)
-        )
+        return binding in self.eager or not self.scalars.isdisjoint(binding.results)
 
     def affects(self, binding: Binding) -> bool:
-        return not self.scalars.isdisjoint(binding.uses) or super().affects(binding)
+        if not self.scalars.isdisjoint(binding.uses):
+            return True
+        return self.changes(binding) if is_device_step(binding) else super().affects(binding)
 
     def atom(self, atom: Atom) -> Atom:
         if not (isinstance(atom, Var) and atom in self.scalars):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.requests import usual_trips, wants_device
 from m2cuda.diagnostics import Remark
 from m2cuda.ir.atoms import TRUE, ZERO, Atom, Shape, Var, as_array, spread, squeezed
@@ -47,7 +47,7 @@ def with_host_version(
     host.moves = True
     host.bindings(body.bindings[:first])
     build.span = rest.bindings[0].span
-    pays = device_pays(host, rest, on_device, Families(body), usual_trips(function))
+    pays = device_pays(host, rest, on_device, families_of(body), usual_trips(function))
     plain = _Host(build, set(), spread)
     plain.renamed = dict(host.renamed)
     if pays:
@@ -61,6 +61,8 @@ def with_host_version(
 
 
 class _Host(Rewriter):
+    changes_leaves = True
+
     def __init__(self, build: Builder, on_device: set[Binding], spread: Spreader | None) -> None:
         super().__init__(build)
         self.on_device, self.spread = on_device, spread
@@ -91,7 +93,7 @@ def as_loops(rewriter: Rewriter, form: Parallel, results: Sequence[Var]) -> list
     outputs = [rewriter.output(output) for output in form.outputs]
     initial = [
         output.initial
-        if isinstance(output, Fold | InPlace)
+        if isinstance(output, (Fold, InPlace))
         else build.empty(result.element, output.shape)
         for output, result in zip(outputs, results, strict=True)
     ]
@@ -111,7 +113,7 @@ def as_loops(rewriter: Rewriter, form: Parallel, results: Sequence[Var]) -> list
                 values[k] = _continued(
                     build, output, as_array(state[k]), place(at, output.shape), values[k]
                 )
-            if isinstance(output, Collect | Scan):
+            if isinstance(output, (Collect, Scan)):
                 values[k] = build.store(as_array(state[k]), place(at, output.shape), values[k])
         return values
 

@@ -23,7 +23,7 @@ from m2cuda.ir.values import (
 
 def stages_of(grid: Grid, form: Parallel, results: Sequence[Var], when: Atom) -> Iterator[Stage]:
     """A stage for each run of stores to one place. A form without extents is a single store."""
-    if form.room or not all(isinstance(o, Collect | InPlace) for o in form.outputs):
+    if form.room or not all(isinstance(o, (Collect, InPlace)) for o in form.outputs):
         raise Unsuited("a step has a reduction")
     for slot, array in form.updated.items():
         output = form.outputs[slot]

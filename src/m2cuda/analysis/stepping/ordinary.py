@@ -57,7 +57,7 @@ def _trip(host: Builder, loop: Loop, keeps_switches: bool) -> Trip:
 
 def is_scalar_work(binding: Binding) -> bool:
     inner = (each for region in binding.regions for each in region.walk())
-    return all(isinstance(b.operation, Apply | Load | If) for b in (binding, *inner)) and not any(
+    return all(isinstance(b.operation, (Apply, Load, If)) for b in (binding, *inner)) and not any(
         arrays_in(binding.results)
     )
 

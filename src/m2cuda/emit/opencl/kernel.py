@@ -144,11 +144,12 @@ class _Printer(Statements):
     def unroll(self, trips: int) -> str:
         return f"#pragma unroll {trips}"
 
+    def heading(self, source: code.Source) -> list[str]:
+        return super().heading(code.Source(source.span))
+
     def _statement(self, statement: code.Statement) -> Iterator[str]:
         term = self.term
         match statement:
-            case code.Source(span):
-                yield from super()._statement(code.Source(span))
             case code.Declare(variable, None):
                 zero = "{0}" if variable.shape else "0"
                 yield f"{self.type_of(variable)} {term(variable)} = {zero};"

@@ -157,7 +157,7 @@ def model_outputs(context: Context, function: Value, count: Value) -> Value:
     with context.trial():
         for k, result in enumerate(function.invoke(context, [context.double(1)], number)[:number]):
             value = cases(result)[0].value
-            if isinstance(value, Var | Const):
+            if isinstance(value, (Var, Const)):
                 models[k] = constant(0, value.element)
             elif isinstance(value, Container) and not value.is_cell:
                 models[k] = make_struct(dict.fromkeys(value.fields, Unset()))

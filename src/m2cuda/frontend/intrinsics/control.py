@@ -61,7 +61,7 @@ def _fixed_format(
         if (known := context.known_text(argument)) is not None:
             values.append(known)
         elif (
-            isinstance(argument, Var | Const)
+            isinstance(argument, (Var, Const))
             and kind(argument) != "char"
             and fixed_count(argument.shape)
         ):

@@ -82,7 +82,7 @@ def is_of(context: Context, value: Value, *, name: str) -> Value:
 @intrinsic("isreal")
 def is_real(context: Context, value: Value) -> Value:
     """MATLAB drops an imaginary part that is all zero; the type stays here, so values decide."""
-    if isinstance(value, Container | Handle | String):
+    if isinstance(value, (Container, Handle, String)):
         return FALSE
     array = context.numeric(value)
     if not array.element.is_complex:

@@ -30,7 +30,7 @@ def _check_inputs(context: Context, name: str, values: Sequence[Value]) -> None:
         context.fail(f"the format of {name} must be text", f"write {name}('%g', x)")
 
     def check(value: Value) -> Value:
-        if isinstance(value, Container | Handle):
+        if isinstance(value, (Container, Handle)):
             message = f"{name} is not defined for a {kind(value)}"
             context.fail(message, "pass numbers or text; for the items of a cell c, write c{:}")
         return TRUE

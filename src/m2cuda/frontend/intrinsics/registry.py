@@ -58,6 +58,7 @@ def _handle(name: str, function: Callable[..., Value | list[Value]]) -> Handle:
     most = code.co_argcount - 1
     least = most - len(function.__defaults__ or ())
     keywords = code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]
+    named: dict[str, object] = {"name": name} if "name" in keywords else {}
 
     def invoke(context: Context, arguments: Sequence[Value], nargout: int) -> Sequence[Value]:
         if len(arguments) < least:
@@ -66,8 +67,8 @@ def _handle(name: str, function: Callable[..., Value | list[Value]]) -> Handle:
             raise context.unsupported(
                 f"'{name}' with {len(arguments)} inputs", f"pass at most {most}"
             )
-        known = {"name": name, "nargout": nargout}
-        result = function(context, *arguments, **{key: known[key] for key in keywords})
+        known = named | {"nargout": nargout} if "nargout" in keywords else named
+        result = function(context, *arguments, **known)
         return result if isinstance(result, list) else [result]
 
     return Handle(name, invoke)

@@ -17,7 +17,7 @@ from m2cuda.ir.elements import Element
 
 def _sized(context: Context, value: Value) -> Atom:
     """Something of the size of `value`."""
-    if isinstance(value, Var | Const):
+    if isinstance(value, (Var, Const)):
         return value
     return context.settle(context.build.empty(Element.LOGICAL, size_of(value), placeholder=True))
 

@@ -41,10 +41,10 @@ def known(context: Context, value: Value) -> str | Texts | Numbers | None:
         if not isinstance(items, tuple):
             return None
         texts = [
-            known_units(context, x) if isinstance(x, Var | Const | String) else None for x in items
+            known_units(context, x) if isinstance(x, (Var, Const, String)) else None for x in items
         ]
         return None if None in texts else tuple(text or "" for text in texts)
-    if not isinstance(value, Var | Const) or value.element.is_complex or len(value.shape) > 2:
+    if not isinstance(value, (Var, Const)) or value.element.is_complex or len(value.shape) > 2:
         return None
     if fixed_count(value.shape) == 0:
         return []

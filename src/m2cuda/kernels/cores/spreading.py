@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from m2cuda.analysis import cost
 from m2cuda.analysis.device import can_fail, obstacle, suits_cores
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.ir.atoms import Atom, Linear, Shape, Var, as_array, fixed_count
 from m2cuda.ir.builder import Builder
 from m2cuda.ir.facts import facts_of
@@ -30,7 +30,7 @@ _LEAST_WORK = 500  # instructions: less is better done by plain loops
 
 class Cores:
     def __init__(self, function: Function) -> None:
-        self._facts, self._families = facts_of(function.body), Families(function.body)
+        self._facts, self._families = facts_of(function.body), families_of(function.body)
 
     def spread(self, host: Rewriter, form: Parallel, results: Sequence[Var]) -> list[Atom] | None:
         """Builds the call, unless the form has to be plain loops."""

@@ -33,7 +33,7 @@ from m2cuda.ir.values import Binding, Empty, Function, Loop, Parallel, Region
 from m2cuda.kernels.calls import CREW
 from m2cuda.kernels.create import whole_kernel
 from m2cuda.kernels.persistent.lowering import CrewLowering
-from m2cuda.kernels.persistent.storage import families_of, outside_forms
+from m2cuda.kernels.persistent.storage import outside_forms, written_families
 from m2cuda.kernels.persistent.trip import DeviceTrip, ordinary_test
 from m2cuda.kernels.rounds import LoopsOfKernels, loop_of_rounds, plain_trip
 from m2cuda.optimize.prune import Pruner
@@ -83,7 +83,7 @@ class _Launch:
         size = max(len(self.scalars) + (not self.is_foreseen), 1)
         self.report = Var(Element.DOUBLE, (Linear.of(size),), "scalars")
         self.region = self._trips()
-        self.families = families_of(self.region, [*self.homes, self.report], build.facts)
+        self.families = written_families(self.region, [*self.homes, self.report], build.facts)
         self.forms = [
             b.operation for b in outside_forms(self.region) if isinstance(b.operation, Parallel)
         ]

@@ -83,7 +83,7 @@ class CrewLowering(Lowering):
         start = len(self.block)
         super()._assign(changes, movable)
         for place, statement in enumerate(self.block[start:], start):
-            if isinstance(statement, code.Declare | code.Assign):
+            if isinstance(statement, (code.Declare, code.Assign)):
                 value = statement.value
                 source = value.array if isinstance(value, code.Moved) else value
                 if isinstance(source, Var) and self.kinds.get(source) == "Held":

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from m2cuda.analysis.accesses import all_accesses, moving
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.ownership import arrays_in, consumed, last_uses, takeable
 from m2cuda.analysis.stepping.stages import Unsuited
 from m2cuda.ir.atoms import Linear, Shape, Var, squeezed
@@ -49,9 +49,9 @@ def outside_forms(region: Region) -> Iterator[Binding]:
             yield from outside_forms(inner)
 
 
-def families_of(region: Region, homes: list[Var], facts: Facts) -> dict[Var, Family]:
+def written_families(region: Region, homes: list[Var], facts: Facts) -> dict[Var, Family]:
     """For each array that the region writes."""
-    kin, dying = Families(region), last_uses(region, homes)
+    kin, dying = families_of(region), last_uses(region, homes)
     found: dict[Var, Family] = defaultdict(lambda: Family([], []))
     for home in homes:
         found[kin.of(home)].homes.append(home)
@@ -115,7 +115,7 @@ def _note_accesses(region: Region, families: dict[Var, Family], facts: Facts) ->
 
 
 def _family_within(form: Parallel, array: Var, families: dict[Var, Family]) -> Family | None:
-    kin = Families(form.body)
+    kin = families_of(form.body)
     return next((families[p] for p in form.updated.values() if kin.of(p) is kin.of(array)), None)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from m2cuda.analysis.accesses import all_accesses, moving, only_loaded
 from m2cuda.analysis.device import can_fail
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.ownership import last_uses
 from m2cuda.analysis.stepping.stages import Unsuited
 from m2cuda.ir.atoms import FALSE, TRUE, Atom, Linear, Shape, Var, fixed_count, squeezed
@@ -97,7 +97,7 @@ def ordinary_test(host: Builder, loop: Loop) -> Region:
     copier = _OnDevice(build)
     copier.inline(loop.body, [parameter.atom for parameter in loop.body.parameters])
     test = Pruner().region(build.scope.close(loop.body.parameters, [copier.is_ordinary]))
-    reads = any(isinstance(binding.operation, Load | Parallel) for binding in test.walk())
+    reads = any(isinstance(binding.operation, (Load, Parallel)) for binding in test.walk())
     if reads or copier.is_ordinary == FALSE:
         raise Unsuited("whether a trip needs the host shows only in its course")
     return test
@@ -109,7 +109,7 @@ class DeviceTrip(_OnDevice):
     def __init__(self, build: Builder, loop: Loop) -> None:
         super().__init__(build)
         self.dying = last_uses(loop.body, loop.carried)
-        self.families = Families(Region((), (Binding(loop.carried, loop, build.span),), ()))
+        self.families = families_of(Region((), (Binding(loop.carried, loop, build.span),), ()))
 
     def form(self, binding: Binding, form: Parallel) -> Sequence[Atom]:
         _require_plain(form)

@@ -21,7 +21,7 @@ def deepened(build: Builder, nest: Nest) -> Nest | None:
     inner, changing = last.operation, {nest.carried[slot] for slot in nest.changing}
     if not isinstance(inner, Loop) or inner.count is None or inner.proceed is not None:
         return None
-    if not all(isinstance(b.operation, Apply | Load | Literal | Require) for b in before):
+    if not all(isinstance(b.operation, (Apply, Load, Literal, Require)) for b in before):
         return None
     used = inner.body.uses.union(variables([inner.count]), *(binding.uses for binding in before))
     handed_on = {(nest.carried[slot].atom, nest.body.results[slot]) for slot in nest.changing}

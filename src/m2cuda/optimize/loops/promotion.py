@@ -88,7 +88,7 @@ class Promoter(Rewriter):
 
     def rewrite(self, binding: Binding) -> Sequence[Atom]:
         access, build = binding.operation, self.build
-        if not (isinstance(access, Load | Store) and access.array in self.homes):
+        if not (isinstance(access, (Load, Store)) and access.array in self.homes):
             return super().rewrite(binding)
         array, places = self.homes[access.array]
         if access.subscripts not in places:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.nests import Nest
 from m2cuda.diagnostics import Span
 from m2cuda.ir.atoms import Atom
@@ -21,7 +21,7 @@ Reasons: TypeAlias = dict[Span, str]  # why loops run in order
 
 
 def raise_loops(function: Function, reasons: Reasons, for_device: bool) -> Function:
-    if not any(isinstance(binding.operation, Loop) for binding in function.body.walk()):
+    if not function.body.has(Loop):
         return function
     return _Raiser(function, reasons, for_device).function(function)
 
@@ -36,7 +36,7 @@ def raise_inner_loops(function: Function, reasons: Reasons) -> Function:
 class _Raiser(Rewriter):
     def __init__(self, function: Function, reasons: Reasons, for_device: bool) -> None:
         super().__init__(builder_for(function))
-        self.families = Families(function.body)
+        self.families = families_of(function.body)
         self.reasons, self.for_device = reasons, for_device
         self.pragmas = function.pragmas
         self.in_form = True  # false while it waits for one
@@ -48,8 +48,8 @@ class _Raiser(Rewriter):
         if self.in_form:
             return super().affects(binding)
         if isinstance(binding.operation, Parallel):
-            return any(map(self.changes, binding.operation.body.walk()))
-        return any(self.affects(inner) for region in binding.regions for inner in region.bindings)
+            return binding.operation.body.has(Loop)
+        return any(self.affects(inner) for region in binding.regions for inner in region.nests)
 
     def rewrite(self, binding: Binding) -> Sequence[Atom]:
         operation, reasons, in_form = binding.operation, self.reasons, self.in_form

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from m2cuda.analysis.accesses import all_accesses, moving, only_loaded, versions
 from m2cuda.analysis.dependence import conflict
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.nests import Nest
 from m2cuda.analysis.ownership import arrays_in
 from m2cuda.ir.atoms import (
@@ -71,7 +71,7 @@ def _sole_form(loop: Loop) -> Binding | None:
 class _Sinker(Rewriter):
     def __init__(self, function: Function, reasons: Reasons) -> None:
         super().__init__(builder_for(function))
-        self.families = Families(function.body)
+        self.families = families_of(function.body)
         self.reasons, self.pragmas = reasons, function.pragmas
         self.has_sunk = False
 

@@ -13,7 +13,7 @@ from itertools import takewhile
 
 from m2cuda.analysis.cost import work as instructions
 from m2cuda.analysis.device import obstacle
-from m2cuda.analysis.families import Families
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.nests import Nest
 from m2cuda.analysis.ownership import arrays_in
 from m2cuda.analysis.requests import wants_device
@@ -116,7 +116,7 @@ class _Untangler(Rewriter):
         self, function: Function, reasons: Reasons, remarks: list[Remark], by_cost: bool
     ) -> None:
         super().__init__(builder_for(function))
-        self.families = Families(function.body)
+        self.families = families_of(function.body)
         self.reasons, self.remarks, self.by_cost = reasons, remarks, by_cost
         self.pragmas, self.has_succeeded = function.pragmas, False
         self.around: Loop | None = None
