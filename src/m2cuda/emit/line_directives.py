@@ -26,6 +26,9 @@ def pin_lines(function: Iterable[str]) -> Iterator[str]:
     """Repeats each directive up to the end of its block, since a compiler counts on from it."""
     in_force: list[tuple[int, str]] = []  # with its indentation
     for line in function:
+        if not in_force and "#line " not in line:
+            yield line
+            continue
         text = line.lstrip()
         depth = len(line) - len(text)
         had_one = bool(in_force)

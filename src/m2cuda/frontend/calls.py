@@ -35,6 +35,7 @@ from m2cuda.frontend.values import CONTENTS, Container, Handle, Unused, Value, i
 from m2cuda.ir.atoms import Linear
 from m2cuda.syntax import tree
 
+_MANY_NODES = 600
 _activations = count()
 
 
@@ -45,6 +46,7 @@ class Definition:
     function: tree.Function
     in_library: bool = False
     is_long: bool = False
+    is_tried: bool = False  # in a loop
     body: tree.Block | None = None
     local_names: Names = frozenset()
     lasting: Mapping[str, str] = field(default_factory=dict)  # the keys of its declared variables
@@ -133,6 +135,15 @@ def _once_if_long(
         return run(arguments)
     if context.pragmas.keeps_on_host(context.build.span):  # a subroutine would forget its caller
         return run(arguments)
+    outlines, anywhere = context.outlines.setdefault(function, []), partial(run, has_caller=False)
+    outlined = partial(outlined_call, context, function.name, outlines, arguments, wanted, anywhere)
+    if context.loops and not definition.is_tried:
+        definition.is_tried = True
+        # Finding out by inlining would waste the first part of it.
+        looks_long = not definition.is_long and context.program.nodes_in(function) > _MANY_NODES
+        if looks_long and (values := outlined(least=LONG)) is not None:
+            definition.is_long = True
+            return values
     if not definition.is_long:
         # In a loop it is likely to be evaluated again, so the first time need not be finished.
         size = len(context.build.facts.definitions)
@@ -142,9 +153,7 @@ def _once_if_long(
             finally:  # also if it is a caller's allowance that runs out, just ahead of its own
                 most = LONG - LONG // 8 * bool(context.loops)
                 definition.is_long = len(context.build.facts.definitions) - size > most
-    outlines, anywhere = context.outlines.setdefault(function, []), partial(run, has_caller=False)
-    outlined = outlined_call(context, function.name, outlines, arguments, wanted, anywhere)
-    return run(arguments) if outlined is None else outlined
+    return run(arguments) if (values := outlined()) is None else values
 
 
 def _run(

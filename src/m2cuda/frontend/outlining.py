@@ -53,8 +53,9 @@ def outlined_call(
     arguments: Sequence[Value],
     wanted: int,
     run: Callable[[Sequence[Value]], Sequence[Value]],
+    least: int = 0,
 ) -> Sequence[Value] | None:
-    """None if the function has to be inlined after all."""
+    """None if the function has to be inlined after all, or makes fewer variables than `least`."""
     state = {**numbered(arguments), **context.shared}
     layouts = {  # what is persistent is there to differ from call to call
         key: loosened(context, layout_of(held), is_constant, not key.startswith("persistent "))
@@ -80,14 +81,18 @@ def outlined_call(
     twins = [
         atoms.index(a) if is_first and isinstance(a, Linear) else k for k, a in enumerate(atoms)
     ]
-    shared, outer = context.shared, context.journals
+    shared, outer, size = context.shared, context.journals, len(context.build.facts.definitions)
     try:
-        outlines.append(_outline(context, name, situation, twins, run))
+        with context.drafting(None):  # it outlasts the trip
+            outline = _outline(context, name, situation, twins, run)
     except (Unsupported, Stopped):  # with what is known at the call, it may go better
         return None
     finally:
         context.shared, context.journals = shared, outer
-    return _entered(context, outlines[-1], atoms)
+    if len(context.build.facts.definitions) - size < least:
+        return None
+    outlines.append(outline)
+    return _entered(context, outline, atoms)
 
 
 def _is_number(layout: Layout) -> bool:

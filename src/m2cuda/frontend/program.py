@@ -13,6 +13,7 @@ from m2cuda.frontend.calls import Definition
 from m2cuda.frontend.context import Context
 from m2cuda.frontend.host_calls import host_function
 from m2cuda.frontend.intrinsics.registry import intrinsics, is_toolbox, library_files, library_paths
+from m2cuda.frontend.liveness import descendants, names_in
 from m2cuda.frontend.state import State
 from m2cuda.frontend.unrolling import Habits
 from m2cuda.frontend.values import Handle, Value
@@ -87,6 +88,15 @@ class Program:
             definition = _library_definition(function) if is_builtin else Definition(function)
             self._handles[function] = definition.handle(name)
         return self._handles[function]
+
+    def nodes_in(self, function: tree.Function) -> int:
+        """With those of the functions in its file that it names, each counted once."""
+        file = self._files.get(function.span.source.path)
+        others = {each.name: each for each in (file.functions if file else ())}
+        found = [function]
+        for each in found:
+            found += (others.pop(name) for name in sorted(names_in(each.body) & others.keys()))
+        return sum(1 for _ in descendants(tuple(found)))
 
     def resolve(self, file: tree.File, name: str) -> Handle | None:
         self._files.setdefault(file.source.path, file)

@@ -36,6 +36,13 @@ class OpenLoop:
     copies: int = 0
 
 
+@dataclass(eq=False)
+class Draft:
+    """A trip that is evaluated only for the layouts that it leads to."""
+
+    has_gaps: bool = False  # a loop in it is unfinished
+
+
 class Unroll(Exception):
     """Asks `loop` to start again, unrolled."""
 

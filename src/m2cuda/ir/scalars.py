@@ -6,7 +6,7 @@ it does not depend on. So a pass that rebuilds a program also tidies it.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from m2cuda.diagnostics import Span
 from m2cuda.ir.atoms import (
@@ -170,6 +170,10 @@ class ScalarBuilder:
         self.scope.shared |= inner.shared
         self.scope.spans |= inner.spans
         self.facts.adopt(inner.facts)
+
+    def hide(self, inner: Iterable[Var]) -> None:
+        """Says that they are not in scope, as they are those of a nest that was not built here."""
+        self._homes.update(dict.fromkeys(inner, Scope(None)))
 
     def sees(self, *atoms: Atom) -> bool:
         """Whether the atoms are in scope."""

@@ -9,7 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import get_args
 
+from m2cuda.analysis.accesses import locals_of
 from m2cuda.analysis.wishes import has_doubts, usual_sizes, wishes
 from m2cuda.diagnostics import Remark
 from m2cuda.ir.atoms import Atom, Linear, Var, as_index
@@ -42,8 +44,7 @@ def _is_long_host_loop(operation: object) -> bool:
     """One false wish would cost all its inner loops their fast versions. So it has few wishes."""
     if not isinstance(operation, Loop) or operation.body.size <= _LARGEST_HOST_LOOP:
         return False
-    inner = (binding.operation for binding in operation.body.walk())
-    return operation.count is None or any(isinstance(each, HostOnly) for each in inner)
+    return operation.count is None or operation.body.has(*get_args(HostOnly))
 
 
 def _steps_arrays(binding: Binding) -> bool:
@@ -63,7 +64,7 @@ def _has_forms(region: Region) -> bool:
 
 
 def _carried_extents(binding: Binding) -> frozenset[Var]:
-    inner = (each for region in binding.regions for each in region.walk())
+    inner = (each for region in binding.regions for each in region.find(Loop))
     loops = (b.operation for b in (binding, *inner) if isinstance(b.operation, Loop))
     return frozenset(v for loop in loops for v in loop.carried if v.element is Element.INDEX)
 
@@ -101,7 +102,8 @@ class _Optimist(Rewriter):
     @contextmanager
     def assuming(self, terms: _Terms, nest: Binding) -> Iterator[None]:
         """Sizes from outside are worked out again, so that equal ones get one spelling."""
-        before, frozen, self.frozen = dict(self.renamed), self.frozen, terms.frozen
+        before = {used: self.renamed[used] for used in nest.uses if used in self.renamed}
+        frozen, self.frozen = self.frozen, terms.frozen
         equals: dict[Var, Linear] = {}  # each in terms of older ones
         for wish in terms.wishes:
             match self.build.facts.operation(wish):
@@ -115,7 +117,7 @@ class _Optimist(Rewriter):
         self.frozen = frozen
         for variable in nest.uses:
             self.renamed.pop(variable, None)
-            self.renamed.update({variable: before[variable]} if variable in before else {})
+        self.renamed.update(before)
 
 
 class _Guard(_Optimist):
@@ -168,11 +170,17 @@ class _Guard(_Optimist):
     ) -> tuple[_Terms, set[Var]]:
         """Builds the nest on trial until no wish is left. Also gives the extents that change."""
         build, terms, is_stepping = self.build, _Terms((), frozen), _steps_arrays(binding)
+        nest: Sequence[Binding]
         for attempt in range(_ROUNDS):
             copier = _Optimist(build)
-            copier.renamed = dict(self.renamed)  # nothing of a trial may be left behind
-            with build.inside(self._trial(terms)) as trial, copier.assuming(terms, binding):
-                nest = trial.close((), copier.rewrite(binding)).bindings
+            if terms == _Terms() and self.is_intact(binding):  # a copy would be the same
+                nest = [binding]
+                build.hide(locals_of(binding.regions[0]).union(binding.results))
+            else:
+                # Nothing of a trial may be left behind.
+                copier.renamed = {v: self.renamed[v] for v in binding.uses if v in self.renamed}
+                with build.inside(self._trial(terms)) as trial, copier.assuming(terms, binding):
+                    nest = trial.close((), copier.rewrite(binding)).bindings
             with build.inside(self._trial(terms)):  # a new one, which does not see into the nest
                 more = usual_sizes(build, nest, copier.refuted.values()) if is_stepping else []
                 more = more or wishes(build, nest, only_shapes)
