@@ -63,6 +63,8 @@ class Families:
                     placeholders += arrays_in((*results, *inner))
                 case Subroutine(body):
                     subroutines[results[0]] = body
+                case Enter(callee) if callee not in subroutines:  # the region is only a part
+                    placeholders += arrays_in(results)
                 case Enter(callee, arguments):
                     body = subroutines[callee]
                     for parameter, argument in zip(body.parameters, arguments, strict=True):

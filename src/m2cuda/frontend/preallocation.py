@@ -10,14 +10,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import repeat
 
+from m2cuda.frontend.context import Context
 from m2cuda.frontend.frame import NO_JUMP, Frame
 from m2cuda.frontend.liveness import Names, assigned_in, descendants, jumps_in, names_in, targets_in
 from m2cuda.frontend.loops import Trips, carried_at_first
 from m2cuda.frontend.slots import presence
 from m2cuda.frontend.targets import or_blank
 from m2cuda.frontend.unrolling import habits_of
-from m2cuda.frontend.values import Held, Maybe, cases, is_blank, is_optional, padded
-from m2cuda.ir.atoms import ONE, ZERO, Const, Linear, Var
+from m2cuda.frontend.values import Held, Maybe, cases, is_blank, is_optional, padded, shape_of
+from m2cuda.ir.atoms import ONE, ZERO, Atom, Const, Linear, Shape, Var
 from m2cuda.syntax import tree
 from m2cuda.syntax.printer import parenthesised
 
@@ -123,16 +124,50 @@ def _blocks(statement: tree.Statement) -> tuple[tree.Block, ...]:
     return ()
 
 
+def _colons(node: tree.Node, name: str) -> set[int]:
+    """The dimensions in which the stores take their extent from the first right-hand side."""
+    stores = (t for t in targets_in(node) if isinstance(t, tree.Index))
+    subscripts = (store.arguments for store in stores if tree.dotted(store.base) == name)
+    return {k for given in subscripts for k, at in enumerate(given) if isinstance(at, tree.Colon)}
+
+
 def preallocated(frame: Frame, names: Names, trips: Trips, widest: Linear) -> dict[str, Maybe]:
     """Those of the arrays for which trip number `widest` shows a size.
 
     Each is a real array, though an empty one where the variable does not exist yet.
     """
     context, build = frame.context, frame.context.build
-    if (habits := habits_of(context, trips.node)).is_heavy:
+    if habits_of(context, trips.node).is_heavy:
         return {}
-    before, measured, sized = frame.state, frame.measured, dict[str, Maybe]()
     starts = {name: context.numeric(or_blank(context, frame.held(name))) for name in sorted(names)}
+    models = firsts = _after_trip(frame, starts, trips, widest)
+    colons = {name: sorted(_colons(trips.node, name)) for name in models}
+    if widest != ZERO and any(colons.values()):
+        firsts = _after_trip(frame, starts, trips, ZERO)
+    sized = {}
+    for name, model in models.items():
+        if not model.shape or (colons[name] and name not in firsts):
+            continue
+        start, exists = starts[name], presence(context, frame.held(name))
+        if start in context.unborn:
+            start = context.empty(model.element.real)
+        if start.element.real is model.element.real:
+            agree = (
+                build.equal(*(shape_of(each, k + 1)[k] for each in (firsts[name], model)))
+                for k in colons[name]
+            )
+            applies = build.both(build.at_most(ONE, trips.count or ZERO), *agree)
+            array = context.as_array(start, len(model.shape))
+            sized[name] = _enlarged(context, array, model.shape, exists, applies)
+    return sized
+
+
+def _after_trip(
+    frame: Frame, starts: dict[str, Atom], trips: Trips, number: Linear
+) -> dict[str, Atom]:
+    """The arrays as that trip alone would leave them, if their sizes can be had ahead of it."""
+    context, build, names = frame.context, frame.context.build, frozenset(starts)
+    before, measured = frame.state, frame.measured
     others = carried_at_first(frame, replace(trips, assigned=trips.assigned - names))
     ends: dict[str, Held] = {}
     frame.measured = names
@@ -140,39 +175,33 @@ def preallocated(frame: Frame, names: Names, trips: Trips, widest: Linear) -> di
         with context.within(_LARGEST_TRIP) as allowance, context.trial():
             unknown = [parameter.atom for parameter in others.declare(build.parameter)]
             frame.state = before | others.assemble(unknown) | starts | NO_JUMP
-            trips.run(widest)
+            trips.run(number)
             ends = frame.variables
     finally:
         frame.state, frame.measured = before, measured
-    habits.is_heavy = allowance.is_spent
-    for name, start in starts.items():
+    habits_of(context, trips.node).is_heavy = allowance.is_spent
+    arrays: dict[str, Atom] = {}
+    for name in starts:
         match cases(ends.get(name)):
-            case [Maybe(Var() as end)] if end.shape and build.sees(*end.shape):
-                exists = presence(context, frame.held(name))
-                if start in context.unborn:
-                    start = context.empty(end.element.real)
-                if start.element.real is end.element.real:
-                    sized[name] = _enlarged(
-                        frame, context.as_array(start, len(end.shape)), end, exists, trips
-                    )
-    return sized
+            case [Maybe(Var() | Const() as end)] if build.sees(*end.shape):
+                arrays[name] = end
+    return arrays
 
 
-def _enlarged(
-    frame: Frame, array: Var, model: Var, exists: Const | Var | Linear, trips: Trips
-) -> Maybe:
-    build, old = frame.context.build, array.shape
-    assert trips.count is not None
-    new = padded(model.shape, len(old))
+def _enlarged(context: Context, array: Var, model: Shape, exists: Atom, applies: Atom) -> Maybe:
+    build, old = context.build, array.shape
+    new = padded(model, len(old))
     is_void = build.equal(build.count(old), ZERO)
     grows = build.both(
-        build.at_most(ONE, trips.count),
+        applies,
         build.at_most(build.count(old) + 1, build.count(new)),
         build.either(is_void, build.both(*map(build.at_most, old, new))),
     )
-    shape = tuple(build.choose(grows, *pair) for pair in zip(new, old, strict=True))
+    # From [], even a size without elements is right, and that leaves less to prove.
+    is_taken = applies if old[:2] == (ZERO, ZERO) else grows
+    shape = tuple(build.choose(is_taken, *pair) for pair in zip(new, old, strict=True))
     if ZERO in old:  # made where it is used, if at all
-        larger = build.map(shape, lambda _: build.cast(frame.context.double(0), array.element))
+        larger = build.map(shape, lambda _: build.cast(context.double(0), array.element))
     else:
         larger = build.grow(array, shape, build.negate(grows))
     return Maybe(larger, build.either(exists, grows))

@@ -258,7 +258,7 @@ class Facts:
                     case = rest.plus(as_index(choice), factor)
                     if not self._prove(case):
                         known = self._implied(condition, truth)
-                        if not (known and self._prove(case - known)):
+                        if not (known and (self._prove(case - known) or self._prove(-known - 1))):
                             return False
                 return True
             case "imul", (Linear() as left, Linear() as right) if factor > 0:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, Generic, TypeAlias, TypeGuard, TypeVar, assert_never, cast
+from typing import Any, Generic, TypeAlias, TypeGuard, TypeVar, assert_never
 from typing import Literal as OneOf
 
 from m2cuda.diagnostics import Span
@@ -469,10 +469,10 @@ def remembered(analysis: Callable[[Region], _Result]) -> Callable[[Region], _Res
 
     @wraps(analysis)
     def recalled(region: Region) -> _Result:
-        known = vars(region)
+        known: dict[str, _Result] = vars(region)
         if key not in known:
             known[key] = analysis(region)
-        return cast(_Result, known[key])
+        return known[key]
 
     key = f"{analysis.__module__}.{analysis.__name__}"
     return recalled

@@ -7,16 +7,13 @@ from collections.abc import Sequence
 from m2cuda.ir.arrays import SMALL
 from m2cuda.ir.atoms import Atom, Linear, Var
 from m2cuda.ir.rewrite import Rewriter, builder_for
-from m2cuda.ir.values import Binding, Function, Literal, Load, Loop
+from m2cuda.ir.values import Binding, Enter, Function, Literal, Load, Loop
 
 _LARGEST = 1500  # bindings, once unrolled
 
 
 def unroll(function: Function) -> Function:
-    counts = (b.operation.count for b in function.body.walk() if isinstance(b.operation, Loop))
-    if all(count is None or count.terms for count in counts):
-        return function
-    return _Unroller(builder_for(function)).function(function)
+    return _Unroller(builder_for(function)).if_affected(function)
 
 
 class _Unroller(Rewriter):
@@ -39,7 +36,8 @@ class _Unroller(Rewriter):
     def _pays(self, loop: Loop, count: int) -> bool:
         if count <= 1:
             return True
-        if count > SMALL or count * loop.body.size > _LARGEST:
+        # Nothing fuses across the call of a subroutine, and that takes longer than all the rest.
+        if count > SMALL or count * loop.body.size > _LARGEST or loop.body.has(Enter):
             return False
         if not loop.body.has_loops:
             return self.build.in_loop
