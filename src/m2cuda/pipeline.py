@@ -150,10 +150,9 @@ def _followed_by(others: list[Pass], first: Pass) -> Pass:
 
 
 def _run(passes: list[Pass], function: Function) -> Function:
-    prune = Pruner().function
     for name, run in passes:
         if (changed := run(function)) is not function:
-            function = _inspected(name, prune(changed))
+            function = _inspected(name, Pruner().function(changed))
     return function
 
 

@@ -74,6 +74,8 @@ def deaths(region: Region, owned: Iterable[Var]) -> list[set[Var]]:
     """
     made = [result for binding in region.bindings for result in binding.results if result.shape]
     living = {*arrays_in(owned), *made}.difference(arrays_in(region.results))
+    if not living:
+        return [set() for _ in region.bindings]
     dying: list[set[Var]] = []
     for binding in reversed(region.bindings):
         dying.append(living & binding.uses)

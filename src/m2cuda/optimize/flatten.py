@@ -44,7 +44,10 @@ class _Flattener(Rewriter):
         if isinstance(parallel, Parallel):
             while flat := _flattened(parallel):
                 parallel = flat
-            binding = replace(binding, operation=self._with_maps(parallel))
+            parallel = self._with_maps(parallel)
+            if parallel is binding.operation and not parallel.body.has_loops:
+                return self.unchanged(binding)
+            binding = replace(binding, operation=parallel)
         return super().rewrite(binding)
 
     def _with_maps(self, parallel: Parallel) -> Parallel:

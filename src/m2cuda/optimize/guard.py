@@ -16,7 +16,6 @@ from m2cuda.analysis.wishes import has_doubts, usual_sizes, wishes
 from m2cuda.diagnostics import Remark
 from m2cuda.ir.atoms import Atom, Linear, Var, as_index
 from m2cuda.ir.builder import Builder
-from m2cuda.ir.elements import Element
 from m2cuda.ir.respell import Respelling
 from m2cuda.ir.rewrite import Rewriter, builder_for
 from m2cuda.ir.scalars import Scope
@@ -64,9 +63,30 @@ def _has_forms(region: Region) -> bool:
 
 
 def _carried_extents(binding: Binding) -> frozenset[Var]:
+    """Those that a wish might keep as they are."""
     inner = (each for region in binding.regions for each in region.find(Loop))
     loops = (b.operation for b in (binding, *inner) if isinstance(b.operation, Loop))
-    return frozenset(v for loop in loops for v in loop.carried if v.element is Element.INDEX)
+    return frozenset(
+        extent
+        for loop in loops
+        for extent, end in zip(loop.carried, loop.body.results, strict=True)
+        if isinstance(end, Linear) and not _may_differ(extent, end, loop.body)
+    )
+
+
+def _may_differ(start: Var, end: Atom, body: Region) -> bool:
+    """Whatever is wished: on some path the array is appended to, or a call gives its size."""
+    if isinstance(end, Linear) and (end - Linear.of(start)).fixed:
+        return True
+    for term in end.needs:
+        made = body.definitions.get(term)
+        if made and isinstance(made.operation, HostOnly):
+            return True
+        if made and isinstance(made.operation, If):
+            sides = (side.results[made.results.index(term)] for side in made.regions)
+            if any(_may_differ(start, side, body) for side in sides):
+                return True
+    return False
 
 
 @dataclass(frozen=True)

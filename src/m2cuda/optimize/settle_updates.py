@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from m2cuda.analysis.accesses import all_accesses, only_loaded, sole_store
 from m2cuda.analysis.ownership import last_uses
@@ -103,7 +104,11 @@ class _Update:
 class _Settler(Rewriter):
     def __init__(self, function: Function) -> None:
         super().__init__(builder_for(function))
-        self.dying = last_uses(function.body)
+        self.body = function.body
+
+    @cached_property
+    def dying(self) -> dict[Binding, set[Var]]:
+        return last_uses(self.body)
 
     def changes(self, binding: Binding) -> bool:
         return _rereads(binding) is not None

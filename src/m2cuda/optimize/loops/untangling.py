@@ -17,14 +17,14 @@ from m2cuda.analysis.families import families_of
 from m2cuda.analysis.nests import Nest
 from m2cuda.analysis.ownership import arrays_in
 from m2cuda.analysis.requests import wants_device
-from m2cuda.diagnostics import Remark
+from m2cuda.diagnostics import Remark, Span
 from m2cuda.ir.atoms import FALSE, TRUE, Atom, Linear
 from m2cuda.ir.builder import Builder
 from m2cuda.ir.elements import Element
 from m2cuda.ir.pragmas import Pragmas
 from m2cuda.ir.rewrite import Rewriter, builder_for
 from m2cuda.ir.scalars import Scope
-from m2cuda.ir.values import Binding, Function, HostOnly, Loop, Parallel, Region, is_host_only
+from m2cuda.ir.values import Binding, Function, HostOnly, If, Loop, Parallel, Region, is_host_only
 from m2cuda.optimize.loops.blanks import oriented_lists
 from m2cuda.optimize.loops.collapsing import deepened
 from m2cuda.optimize.loops.distribution import recurrence_first, separate_array, terms_first
@@ -120,6 +120,8 @@ class _Untangler(Rewriter):
         self.reasons, self.remarks, self.by_cost = reasons, remarks, by_cost
         self.pragmas, self.has_succeeded = function.pragmas, False
         self.around: Loop | None = None
+        self.failed: list[tuple[Span, str]] = []  # loops, by place and index
+        self.hopeless: set[tuple[Span, str]] = set()
 
     def affects(self, binding: Binding) -> bool:
         return not isinstance(binding.operation, Parallel) and super().affects(binding)
@@ -151,6 +153,8 @@ class _Untangler(Rewriter):
         build, operation = self.build, binding.operation
         if isinstance(operation, Parallel):
             return self.unchanged(binding)
+        if isinstance(operation, If) and operation.guard:
+            return self._versions(operation)
         if isinstance(operation, Loop) and self.changes(binding):
             copier = Steadfast(build, operation)
             copier.renamed = {v: self.renamed[v] for v in binding.uses if v in self.renamed}
@@ -158,12 +162,27 @@ class _Untangler(Rewriter):
             while deeper := deepened(build, nests[0]):
                 nests.insert(0, deeper)
             whole = partial(_whole, may_be_brief=self._searches_old_data(binding))
-            for nest in nests:
+            place = binding.span, operation.index.name
+            for nest in [] if place in self.hopeless else nests:
                 if (results := self._untangled(binding, nest, whole)) is not None:
                     return results
+            self.failed.append(place)
             if (results := self._untangled(binding, nests[-1], _in_part)) is not None:
                 return results
         return super().rewrite(binding)
+
+    def _versions(self, guard: If) -> list[Atom]:
+        """A loop that has defied all steps in the fast version would in the general one too."""
+        before, hopeless = len(self.failed), self.hopeless
+
+        def general() -> list[Atom]:
+            self.hopeless = hopeless.union(self.failed[before:])
+            return self.move(guard.otherwise)
+
+        fast = partial(self.move, guard.then)
+        results = self.build.branch(self.atom(guard.condition), fast, general, guard=True)
+        self.hopeless = hopeless
+        return results
 
     def _searches_old_data(self, binding: Binding) -> bool:
         """Whether it runs again and again, on arrays that no kernel in between has made.
