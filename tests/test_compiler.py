@@ -166,3 +166,8 @@ def test_a_sequential_loop_names_the_accesses_that_conflict(write):
 @pytest.mark.filterwarnings("error")
 def test_an_infinite_constant_saturates_without_a_warning(write):
     assert "uint8_t(255)" in translate(write("y = uint8(Inf);"), "double", "double").code
+
+
+def test_an_array_that_a_nest_creates_never_grows(write):
+    path = write("for i = 1:x + 1\nfor j = 1:x\ny(i, j) = i / j;\nend\nend")
+    assert "resize" not in translate(path, "double").code

@@ -162,6 +162,16 @@ def preallocated(frame: Frame, names: Names, trips: Trips, widest: Linear) -> di
     return sized
 
 
+def was_stored_to(context: Context, node: tree.For, count: Linear, name: str, final: Var) -> Atom:
+    """Whether the loop has created the array. Within an inner loop, only its size can tell."""
+    build, (rows, columns, *more) = context.build, final.shape
+    if any(isinstance(s, tree.Assign) and s in node.body for s in _sure_stores(node.body, name)):
+        return build.at_most(ONE, count)
+    return build.either(
+        build.at_most(ONE, rows + columns), *(build.at_most(ONE + 1, n) for n in more)
+    )
+
+
 def _after_trip(
     frame: Frame, starts: dict[str, Atom], trips: Trips, number: Linear
 ) -> dict[str, Atom]:

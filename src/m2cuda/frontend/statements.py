@@ -22,7 +22,7 @@ from m2cuda.frontend.expressions import (
 from m2cuda.frontend.frame import BREAKING, NO_JUMP, RETURNING, SKIPPING, Frame
 from m2cuda.frontend.liveness import THROWN, Names, assigned_in, jumps_in
 from m2cuda.frontend.loops import Trips, class_depends_on_trips, loop
-from m2cuda.frontend.preallocation import created_in, preallocated
+from m2cuda.frontend.preallocation import created_in, preallocated, was_stored_to
 from m2cuda.frontend.ranges import Range, colon
 from m2cuda.frontend.refusals import refused_if_taken
 from m2cuda.frontend.switches import matches_case
@@ -274,8 +274,8 @@ def _for(frame: Frame, node: tree.For, given: Range | Value) -> None:
         if name in frame.measured:
             frame.variables[name] = array.value
         elif array.valid != TRUE and isinstance(final := frame.variables[name], Var):
-            is_filled = context.build.at_most(ONE, context.numel(final))
-            frame.variables[name] = Maybe(final, context.build.either(array.valid, is_filled))
+            is_made = was_stored_to(context, node, count, name, final)
+            frame.variables[name] = Maybe(final, context.build.either(array.valid, is_made))
 
 
 def _while(frame: Frame, node: tree.While) -> None:
