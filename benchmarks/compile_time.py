@@ -1,7 +1,7 @@
 """The time from MATLAB to CUDA text, for generated programs of any length and for whole programs.
 
 python benchmarks/compile_time.py            500 and 5000 lines
-python benchmarks/compile_time.py --whole    also the examples, and the tests' whole programs
+python benchmarks/compile_time.py --whole    also the examples, the tests' whole programs, and long/
 """
 
 from __future__ import annotations
@@ -135,7 +135,8 @@ def main() -> None:
         from tests.support.oracle import Oracle
         from tests.support.programs import EXAMPLES, FOLDER, find_programs
 
-        programs = find_programs(EXAMPLES) + find_programs(FOLDER / "fields")
+        folders = EXAMPLES, FOLDER / "fields", ROOT / "benchmarks" / "long"
+        programs = [program for folder in folders for program in find_programs(folder)]
         oracle = Oracle(programs)
         for program in programs:
             function = m2cuda.compile(

@@ -103,6 +103,7 @@ def call(
     """A nested function has a `parent`."""
     function, arguments = definition.function, exactly(context, arguments, 1)
     _check_counts(context, definition, len(arguments), wanted)
+    context.user_calls += not definition.in_library
     run = partial(_run, definition, context, wanted, parent)
     if function in context.program.recursive:
         return recursive_call(context, function, arguments, wanted, run)

@@ -80,6 +80,7 @@ class Context(Paths):
         self.program = program
         self.frames: list[Frame] = []  # of the calls under way
         self.inlined_calls = 0  # of the user's functions
+        self.user_calls = 0  # of those that have a name, inlined or not
         self.loops: list[OpenLoop] = []
         self.draft: Draft | None = None
         self.recursions: dict[Hashable, Recursion] = {}

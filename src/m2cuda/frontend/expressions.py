@@ -31,6 +31,7 @@ from m2cuda.frontend.indexing import read
 from m2cuda.frontend.intrinsics.registry import builtin_names
 from m2cuda.frontend.liveness import names_in
 from m2cuda.frontend.refusals import Absent
+from m2cuda.frontend.same_masks import once_if_mask
 from m2cuda.frontend.unrolling import can_unroll
 from m2cuda.frontend.values import (
     All,
@@ -386,7 +387,7 @@ def evaluate_subscripts(frame: Frame, shape: Shape, node: tree.Index) -> list[Va
         frame.ends.append(partial(end, len(values), len(node.arguments) - k - 1))
         try:
             likely = max(len(shape) + 1 - len(node.arguments), 1)  # as for `a(subscripts{:})`
-            given = evaluate_all(frame, argument, 1)
+            given = once_if_mask(frame, argument, partial(evaluate_all, frame, argument, 1))
             if len(node.arguments) == 1 and len(given) == 1 and isinstance(given[0], Many):
                 given = with_trailing_ones(context, given[0], shape)
             values += exactly(context, given, likely)

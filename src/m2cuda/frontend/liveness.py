@@ -85,6 +85,12 @@ def targets_in(node: object) -> Iterator[tree.Expression]:
 
 
 @_remembered
+def replaced_in(node: object) -> Names:
+    """The variables that are assigned as a whole."""
+    return frozenset(target.name for target in targets_in(node) if isinstance(target, tree.Name))
+
+
+@_remembered
 def assigned_in(node: object) -> Names:
     """Variables; and fields, with their dot."""
     names = set()

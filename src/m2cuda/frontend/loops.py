@@ -12,10 +12,10 @@ from m2cuda.frontend.branches import branch, differ_in_class
 from m2cuda.frontend.bundle import Bundle, changed, widenings
 from m2cuda.frontend.frame import BREAKING, FLAGS, NO_JUMP, RANDOM_KEY, RETURNING, SKIPPING, Frame
 from m2cuda.frontend.layout import Layout, Nest, Numbers, layout_of, opened, pattern
-from m2cuda.frontend.liveness import Names
+from m2cuda.frontend.liveness import Names, replaced_in
 from m2cuda.frontend.streams import current_key, substream
 from m2cuda.frontend.unrolling import MOST_COPIES, Draft, OpenLoop, Unroll, can_unroll, habits_of
-from m2cuda.frontend.values import Held, Variables, cases, is_blank
+from m2cuda.frontend.values import Held, Maybe, Variables, cases, is_blank
 from m2cuda.ir.atoms import FALSE, ONE, TRUE, ZERO, Atom, Const, Linear, Var
 from m2cuda.ir.builder import Builder
 from m2cuda.ir.elements import Element
@@ -259,7 +259,13 @@ class _Loop:
         if self.may_peel and any(_changes_class(start.get(n), end.get(n)) for n in names):
             raise _ClassChanges
         new = [name for name in names if name not in carried.layouts]
-        return carried.widen(new, self.entry) | carried.widen(names, end)
+        widens = carried.widen(new, self.entry) | carried.widen(names, end)
+        # A store creates its array from [], which would take another trip to show.
+        for name in sorted(set(new) - self.entry.keys() - replaced_in(self.trips.node)):
+            match cases(end.get(name)):
+                case [Maybe(Var() as array)] if array.shape and " " not in name:
+                    carried.widen([name], {name: self.frame.context.empty(array.element)})
+        return widens
 
 
 def _if_unchanged(build: Builder, start: Var, end: Atom) -> Atom:

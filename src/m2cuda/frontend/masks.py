@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from m2cuda.frontend.context import Context
 from m2cuda.frontend.values import shape_of
-from m2cuda.ir.atoms import FALSE, ONE, ZERO, Atom, Const, Linear, Shape, Var, as_array
+from m2cuda.ir.atoms import FALSE, ONE, ZERO, Atom, Const, Linear, Shape, Var, as_array, as_index
 from m2cuda.ir.elements import Element
 from m2cuda.ir.values import InPlace, Literal, Scan
 
@@ -75,7 +75,9 @@ def _has_same_size(context: Context, mask: Atom, array: Atom) -> Atom:
 def last_true(context: Context, mask: Atom, extent: Linear) -> Linear:
     """The position of the last true element, from 1, if it is beyond `extent`; else 0."""
     build = context.build
-    surplus = context.numel(mask) - extent
+    surplus, key = context.numel(mask) - extent, ("last true", mask, extent)
+    if known := build.scope.find(key):
+        return as_index(known)
 
     def position(at: Shape) -> Atom:
         flag = context.element(mask, extent + at[0])
@@ -86,7 +88,8 @@ def last_true(context: Context, mask: Atom, extent: Linear) -> Linear:
         lambda: [build.fold((surplus,), "max", context.double(0), position)],
         lambda: [context.double(0)],
     )
-    return build.index("floor_index", last)
+    found = build.scope.shared[key] = build.index("floor_index", last)
+    return found
 
 
 def replace_where(context: Context, array: Atom, mask: Atom, new: Callable[[Linear], Atom]) -> Atom:

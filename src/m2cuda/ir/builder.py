@@ -242,7 +242,7 @@ class Builder(ArrayBuilder):
         if not extents:
             return self._unrolled(shape, outputs, body)
         labels = [name for name, n in zip(names, shape, strict=False) if n != ONE]
-        with self.inside(Scope(self.scope, repeats=True)) as scope:
+        with self.inside(Scope(self.scope, repeats=True, is_form=True)) as scope:
             scope.spans.add(self.span)
             indices = list(map(self.counter, extents, [*labels, *[""] * len(extents)]))
             initial = [output.initial for output in outputs if isinstance(output, InPlace)]
@@ -273,7 +273,7 @@ class Builder(ArrayBuilder):
         tile: tuple[int, ...] = (),
     ) -> list[Var]:
         """A parallel form whose threads are settled, so that it stays however small it is."""
-        with self.inside(Scope(self.scope, repeats=True)) as scope:
+        with self.inside(Scope(self.scope, repeats=True, is_form=True)) as scope:
             scope.spans.add(self.span)
             indices = list(map(self.counter, extents, [*names, *[""] * len(extents)]))
             initial = [output.initial for output in outputs]
@@ -300,7 +300,8 @@ class Builder(ArrayBuilder):
         from_constants = all(isinstance(value, Const) for table in tables for value in table)
         if tables and from_scalars and from_constants and len(body.uses) <= len(tables):
             return count * body.size <= 4 * _UNROLLED_SIZE
-        makes_scalars = all(isinstance(output, Fold) for output in outputs)
+        # A long sum waits until the loop around it has become a form. Most never do.
+        makes_scalars = self.scope.in_form and all(isinstance(o, Fold) for o in outputs)
         cheap = (count <= SMALL or makes_scalars) and count * body.size <= _UNROLLED_SIZE
         return cheap and (self.in_loop or (from_scalars and count <= SMALL))
 

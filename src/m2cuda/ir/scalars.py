@@ -47,11 +47,12 @@ _LOGICAL = Element.LOGICAL  # looking up a member of an enumeration is slow
 
 
 class Scope:
-    """A region that is being built. `repeats` if it is the body of a loop."""
+    """A region that is being built. `repeats` if it is the body of a loop or of a form."""
 
-    def __init__(self, outer: Scope | None, repeats: bool = False) -> None:
+    def __init__(self, outer: Scope | None, repeats: bool = False, is_form: bool = False) -> None:
         self.outers: tuple[Scope, ...] = outer.chain if outer else ()  # the innermost first
         self.repeats = repeats
+        self.in_form: bool = is_form or bool(outer and outer.in_form)
         # How many scopes of the chain lie within the outermost loop.
         self.loop_depth: int = outer.loop_depth + 1 if outer and outer.loop_depth else int(repeats)
         self.facts: Facts = Facts(outer.facts if outer else None)

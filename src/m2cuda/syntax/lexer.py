@@ -86,6 +86,7 @@ class _Lexer:
         self.after_value = False
         self.statement_start = 0  # an index into `tokens`
         self.variables: set[str] = set()  # of this function, so far: `x -1` is no command
+        self.noted = 0  # the tokens that were searched for those
         self.in_arguments_block = False
 
     def run(self) -> list[Token]:
@@ -240,8 +241,9 @@ class _Lexer:
 
     def _note_variables(self) -> None:
         """The names so far in this statement are targets, their subscripts, or parameters."""
-        statement = self.tokens[self.statement_start :]
-        self.variables.update(token.text for token in statement if token.kind == "name")
+        unseen = self.tokens[max(self.statement_start, self.noted) :]
+        self.variables.update(token.text for token in unseen if token.kind == "name")
+        self.noted = len(self.tokens)
 
     def _opening(self, bracket: str, start: int) -> None:
         self._begin_operand(start)
