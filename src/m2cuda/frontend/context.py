@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -53,7 +52,7 @@ if TYPE_CHECKING:
     from m2cuda.frontend.outlining import Outline
     from m2cuda.frontend.program import Program
     from m2cuda.frontend.recursion import Recursion
-    from m2cuda.frontend.unrolling import Draft, OpenLoop
+    from m2cuda.frontend.unrolling import OpenLoop
     from m2cuda.syntax import tree
 
 
@@ -82,7 +81,6 @@ class Context(Paths):
         self.inlined_calls = 0  # of the user's functions
         self.user_calls = 0  # of those that have a name, inlined or not
         self.loops: list[OpenLoop] = []
-        self.draft: Draft | None = None
         self.recursions: dict[Hashable, Recursion] = {}
         self.recalled: Variables = {}  # the shared variables as the last call has left them
         self.consulted: set[str] = set()  # those whose recalled values matter
@@ -119,14 +117,6 @@ class Context(Paths):
         INLINED_CALLS.check(self.inlined_calls, self.build.span)
         CALL_DEPTH.check(len(self.frames), self.build.span)
         self.frames.append(frame)
-
-    @contextmanager
-    def drafting(self, draft: Draft | None) -> Iterator[None]:
-        outer, self.draft = self.draft, draft
-        try:
-            yield
-        finally:
-            self.draft = outer
 
     def define(self, name: str, value: Value) -> None:
         self.frame.assign(name, value)

@@ -167,7 +167,8 @@ def _single(frame: Frame, node: tree.Expression) -> Value:
 def _plainest(operator: str, left: Value, right: Value) -> str:
     """Most matrix operators meet a scalar. Their definitions would take long to find that out."""
     if operator in _SCALES and isinstance(left, (Var, Const)) and isinstance(right, (Var, Const)):
-        return "." * _SCALES[operator](not left.shape, not right.shape) + operator
+        is_scaling = _SCALES[operator](not left.shape, not right.shape)
+        return f".{operator}" if is_scaling else operator
     return operator
 
 

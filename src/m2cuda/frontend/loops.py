@@ -14,17 +14,17 @@ from m2cuda.frontend.frame import BREAKING, FLAGS, NO_JUMP, RANDOM_KEY, RETURNIN
 from m2cuda.frontend.layout import Layout, Nest, Numbers, layout_of, opened, pattern
 from m2cuda.frontend.liveness import Names, replaced_in
 from m2cuda.frontend.streams import current_key, substream
-from m2cuda.frontend.unrolling import MOST_COPIES, Draft, OpenLoop, Unroll, can_unroll, habits_of
+from m2cuda.frontend.unrolling import MOST_COPIES, OpenLoop, Unroll, can_unroll, habits_of
 from m2cuda.frontend.values import Held, Maybe, Variables, cases, is_blank
 from m2cuda.ir.atoms import FALSE, ONE, TRUE, ZERO, Atom, Const, Linear, Var
 from m2cuda.ir.builder import Builder
 from m2cuda.ir.elements import Element
 from m2cuda.ir.scalars import Scope
-from m2cuda.ir.values import Fault, Region
+from m2cuda.ir.values import Fault
 from m2cuda.syntax import tree
 
 _MOST_PEELED = 2
-_LARGEST_UNROLLED, _LONG_TRIP = 6000, 500  # variables
+_LARGEST_UNROLLED = 6000  # variables
 
 
 @dataclass(frozen=True)
@@ -193,65 +193,35 @@ class _Loop:
         self.carried.follow(opening.habits.patterns, self.entry)
 
     def evaluate(self) -> None:
-        context, carried = self.frame.context, self.carried
-        build = context.build
-        # A new variable widens the layouts, so what the first trip builds will not be kept.
-        draft = Draft() if self._makes_variables() and not context.draft else None
-        for _ in widenings(carried):
-            size, own, draft = len(build.facts.definitions), draft, None
-            try:
-                with context.drafting(own or context.draft):
-                    body = self._trip()
-            except Unsupported:
-                if own and own.has_gaps:  # those may be to blame
-                    continue
-                raise
-            if body and not (own and own.has_gaps):
-                return self._finish(body)
-            if context.draft and len(build.facts.definitions) - size > _LONG_TRIP:
-                context.draft.has_gaps = True
-                return self._finish(None)
-        what = "a struct, a cell or a handle that nests deeper on every trip of a loop"
-        raise context.unsupported(what, "keep the parts in an array, linked by index")
-
-    def _makes_variables(self) -> bool:
-        known = self.carried.layouts.keys() | self.frame.aliases.keys()
-        return not known.issuperset(self.trips.assigned & self.trips.keep)
-
-    def _trip(self) -> Region | None:
-        """The loop's body; or None if the layouts have had to be widened."""
         frame, trips, carried = self.frame, self.trips, self.carried
         build = frame.context.build
-        with build.inside(Scope(build.scope, repeats=True)) as scope:
-            index = build.counter(trips.count, trips.counter)
-            parameters = carried.declare(build.parameter)
-            proceed = build.parameter(Element.LOGICAL, name="running")
-            returned = build.parameter(Element.LOGICAL, name="returned")
-            self.opening.parameters = {index, *parameters}
-            start = end = self.entry | carried.assemble([p.atom for p in parameters])
-            frame.state = start
-            with frame.context.path():
-                trips.run(Linear.of(index))
-                end = frame.state
-            frame.state = end
-            if self._widen(start, end):
-                return None
-            again, returning = build.negate(frame.flag(BREAKING)), frame.flag(RETURNING)
-            ends = map(partial(_if_unchanged, build), parameters, carried.flatten(end))
-            results = *ends, again, returning
-        return scope.close((index, *parameters, proceed, returned), results)
-
-    def _finish(self, body: Region | None) -> None:
-        """Without a body, the results are variables that nothing defines."""
-        carried, count, build = self.carried, self.trips.count, self.frame.context.build
-        self.opening.habits.patterns = {n: pattern(layout) for n, layout in carried.layouts.items()}
-        if body:
-            initial, again = (*carried.flatten(self.entry), TRUE, FALSE), body.results[-2]
-            stops = None if again == TRUE and count is not None else len(initial) - 2
-            *final, _, returning = build.loop(count, initial, body, stops)
+        for _ in widenings(carried):
+            with build.inside(Scope(build.scope, repeats=True)) as scope:
+                index = build.counter(trips.count, trips.counter)
+                parameters = carried.declare(build.parameter)
+                proceed = build.parameter(Element.LOGICAL, name="running")
+                returned = build.parameter(Element.LOGICAL, name="returned")
+                self.opening.parameters = {index, *parameters}
+                start = end = self.entry | carried.assemble([p.atom for p in parameters])
+                frame.state = start
+                with frame.context.path():
+                    trips.run(Linear.of(index))
+                    end = frame.state
+                frame.state = end
+                if not self._widen(start, end):
+                    again, returning = build.negate(frame.flag(BREAKING)), frame.flag(RETURNING)
+                    ends = map(partial(_if_unchanged, build), parameters, carried.flatten(end))
+                    results = *ends, again, returning
+                    break
         else:
-            final, returning = [each.atom for each in carried.declare(build.parameter)], FALSE
-        self.frame.state = self.entry | carried.assemble(final) | {RETURNING: returning}
+            what = "a struct, a cell or a handle that nests deeper on every trip of a loop"
+            raise frame.context.unsupported(what, "keep the parts in an array, linked by index")
+        self.opening.habits.patterns = {n: pattern(layout) for n, layout in carried.layouts.items()}
+        initial = *carried.flatten(self.entry), TRUE, FALSE
+        body = scope.close((index, *parameters, proceed, returned), results)
+        stops = None if again == TRUE and trips.count is not None else len(parameters)
+        *final, _, returning = build.loop(trips.count, initial, body, stops)
+        frame.state = self.entry | carried.assemble(final) | {RETURNING: returning}
 
     def _widen(self, start: Variables, end: Variables) -> bool:
         carried = self.carried

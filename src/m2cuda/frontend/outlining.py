@@ -83,8 +83,7 @@ def outlined_call(
     ]
     shared, outer, size = context.shared, context.journals, len(context.build.facts.definitions)
     try:
-        with context.drafting(None):  # it outlasts the trip
-            outline = _outline(context, name, situation, twins, run)
+        outline = _outline(context, name, situation, twins, run)
     except (Unsupported, Stopped):  # with what is known at the call, it may go better
         return None
     finally:

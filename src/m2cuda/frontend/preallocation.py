@@ -17,7 +17,7 @@ from m2cuda.frontend.loops import Trips, carried_at_first
 from m2cuda.frontend.slots import presence
 from m2cuda.frontend.targets import or_blank
 from m2cuda.frontend.unrolling import habits_of
-from m2cuda.frontend.values import Held, Maybe, cases, is_blank, is_optional, padded, shape_of
+from m2cuda.frontend.values import Held, Maybe, cases, is_blank, is_optional, kind, padded, shape_of
 from m2cuda.ir.atoms import ONE, ZERO, Atom, Const, Linear, Shape, Var
 from m2cuda.syntax import tree
 from m2cuda.syntax.printer import parenthesised
@@ -44,18 +44,20 @@ def created_in(frame: Frame, node: tree.For, trips: Trips) -> Names:
     )
 
 
-def _sure_stores(block: tree.Block, name: str) -> Iterator[tree.Statement]:
+def _sure_stores(block: tree.Block, name: str, in_loops: bool = True) -> Iterator[tree.Statement]:
     """The assignments to elements of the array, and the branches that have one on every side."""
     for statement in block:
         match statement:
-            case tree.For():
+            case tree.For() if in_loops:
                 yield from _sure_stores(statement.body, name)
                 continue
             case tree.Assign(_, targets):
                 stores = (t for t in targets if isinstance(t, tree.Index) and not t.braces)
                 is_sure = any(tree.dotted(store.base) == name for store in stores)
             case tree.If() | tree.Switch():
-                is_sure = all(any(_sure_stores(side, name)) for side in _blocks(statement))
+                is_sure = all(
+                    any(_sure_stores(side, name, in_loops)) for side in _blocks(statement)
+                )
             case _:
                 continue
         if is_sure:
@@ -124,11 +126,17 @@ def _blocks(statement: tree.Statement) -> tuple[tree.Block, ...]:
     return ()
 
 
-def _colons(node: tree.Node, name: str) -> set[int]:
+def _colons(frame: Frame, node: tree.Node, name: str) -> set[int]:
     """The dimensions in which the stores take their extent from the first right-hand side."""
+
+    def is_one(subscript: tree.Expression) -> bool:
+        held = frame.held(subscript.name) if isinstance(subscript, tree.Name) else None
+        is_text = any(kind(case.value) == "char" for case in cases(held))
+        return is_text or isinstance(subscript, (tree.Colon, tree.Text))
+
     stores = (t for t in targets_in(node) if isinstance(t, tree.Index))
     subscripts = (store.arguments for store in stores if tree.dotted(store.base) == name)
-    return {k for given in subscripts for k, at in enumerate(given) if isinstance(at, tree.Colon)}
+    return {k for given in subscripts for k, subscript in enumerate(given) if is_one(subscript)}
 
 
 def preallocated(frame: Frame, names: Names, trips: Trips, widest: Linear) -> dict[str, Maybe]:
@@ -141,35 +149,33 @@ def preallocated(frame: Frame, names: Names, trips: Trips, widest: Linear) -> di
         return {}
     starts = {name: context.numeric(or_blank(context, frame.held(name))) for name in sorted(names)}
     models = firsts = _after_trip(frame, starts, trips, widest)
-    colons = {name: sorted(_colons(trips.node, name)) for name in models}
+    colons = {name: _colons(frame, trips.node, name) for name in models}
     if widest != ZERO and any(colons.values()):
         firsts = _after_trip(frame, starts, trips, ZERO)
-    sized = {}
+
+    def agree(name: str, k: int) -> bool:
+        extents = [shape_of(each[name], k + 1)[k] for each in (firsts, models) if name in each]
+        return len(extents) == 2 and build.facts.same(*extents)
+
+    sized, runs = {}, build.at_most(ONE, trips.count or ZERO)
     for name, model in models.items():
-        if not model.shape or (colons[name] and name not in firsts):
-            continue
         start, exists = starts[name], presence(context, frame.held(name))
         if start in context.unborn:
             start = context.empty(model.element.real)
-        if start.element.real is model.element.real:
-            agree = (
-                build.equal(*(shape_of(each, k + 1)[k] for each in (firsts[name], model)))
-                for k in colons[name]
-            )
-            applies = build.both(build.at_most(ONE, trips.count or ZERO), *agree)
+        is_alike = start.element.real is model.element.real
+        if model.shape and is_alike and all(agree(name, k) for k in colons[name]):
             array = context.as_array(start, len(model.shape))
-            sized[name] = _enlarged(context, array, model.shape, exists, applies)
+            sized[name] = _enlarged(context, array, model.shape, exists, runs)
     return sized
 
 
 def was_stored_to(context: Context, node: tree.For, count: Linear, name: str, final: Var) -> Atom:
-    """Whether the loop has created the array. Within an inner loop, only its size can tell."""
+    """Whether the loop has created the array. If only inner loops store, its size has to tell."""
     build, (rows, columns, *more) = context.build, final.shape
-    if any(isinstance(s, tree.Assign) and s in node.body for s in _sure_stores(node.body, name)):
+    if any(_sure_stores(node.body, name, in_loops=False)):
         return build.at_most(ONE, count)
-    return build.either(
-        build.at_most(ONE, rows + columns), *(build.at_most(ONE + 1, n) for n in more)
-    )
+    has_pages = (build.at_most(ONE + 1, extent) for extent in more)
+    return build.either(build.at_most(ONE, rows + columns), *has_pages)
 
 
 def _after_trip(
@@ -198,17 +204,17 @@ def _after_trip(
     return arrays
 
 
-def _enlarged(context: Context, array: Var, model: Shape, exists: Atom, applies: Atom) -> Maybe:
+def _enlarged(context: Context, array: Var, model: Shape, exists: Atom, runs: Atom) -> Maybe:
     build, old = context.build, array.shape
     new = padded(model, len(old))
     is_void = build.equal(build.count(old), ZERO)
     grows = build.both(
-        applies,
+        runs,
         build.at_most(build.count(old) + 1, build.count(new)),
         build.either(is_void, build.both(*map(build.at_most, old, new))),
     )
     # From [], even a size without elements is right, and that leaves less to prove.
-    is_taken = applies if old[:2] == (ZERO, ZERO) else grows
+    is_taken = runs if old[:2] == (ZERO, ZERO) else grows
     shape = tuple(build.choose(is_taken, *pair) for pair in zip(new, old, strict=True))
     if ZERO in old:  # made where it is used, if at all
         larger = build.map(shape, lambda _: build.cast(context.double(0), array.element))

@@ -36,13 +36,6 @@ class OpenLoop:
     copies: int = 0
 
 
-@dataclass(eq=False)
-class Draft:
-    """A trip that is evaluated only for the layouts that it leads to."""
-
-    has_gaps: bool = False  # a loop in it is unfinished
-
-
 class Unroll(Exception):
     """Asks `loop` to start again, unrolled."""
 
@@ -78,7 +71,7 @@ def _sources(context: Context, atoms: tuple[Atom, ...]) -> set[Var]:
             continue
         seen.add(variable)
         binding = definitions.get(variable)
-        if binding and isinstance(binding.operation, (Apply, Literal, Load, Reshape, If)):
+        if binding and isinstance(binding.operation, Apply | Literal | Load | Reshape | If):
             pending += binding.uses
         else:
             sources.add(variable)

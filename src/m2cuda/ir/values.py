@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, Generic, TypeAlias, TypeGuard, TypeVar, assert_never
+from typing import Any, Generic, TypeAlias, TypeGuard, TypeVar, assert_never, get_args
 from typing import Literal as OneOf
 
 from m2cuda.diagnostics import Span
@@ -445,6 +445,10 @@ class Region:
     @property
     def has_loops(self) -> bool:
         return self.has(Loop, Parallel)
+
+    @property
+    def has_calls(self) -> bool:
+        return self.has(*get_args(HostOnly))
 
     def find(self, kind: type) -> list[Binding]:
         """Those of `walk` with such an operation."""

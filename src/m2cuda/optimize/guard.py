@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import get_args
 
 from m2cuda.analysis.accesses import locals_of
 from m2cuda.analysis.wishes import has_doubts, usual_sizes, wishes
@@ -43,7 +42,7 @@ def _is_long_host_loop(operation: object) -> bool:
     """One false wish would cost all its inner loops their fast versions. So it has few wishes."""
     if not isinstance(operation, Loop) or operation.body.size <= _LARGEST_HOST_LOOP:
         return False
-    return operation.count is None or operation.body.has(*get_args(HostOnly))
+    return operation.count is None or operation.body.has_calls
 
 
 def _steps_arrays(binding: Binding) -> bool:
@@ -75,7 +74,7 @@ def _carried_extents(binding: Binding) -> frozenset[Var]:
 
 
 def _may_differ(start: Var, end: Atom, body: Region) -> bool:
-    """Whatever is wished: on some path the array is appended to, or a call gives its size."""
+    """Whether some path appends to the array, or takes its size from a call. No wish helps then."""
     if isinstance(end, Linear) and (end - Linear.of(start)).fixed:
         return True
     for term in end.needs:

@@ -1,6 +1,8 @@
 function [x, y, z, differ, calls] = masks_that_only_look_alike(x)
 % The same text gives another mask after an assignment, with `end`, and where it has effects.
 % args: {sin(1:40)}
+% prints: once
+% prints: once
 global CALLS
 CALLS = 0;
 y = x;
@@ -14,6 +16,11 @@ short = x(1:7);
 z = [x((1:6) > end / 10), short((1:6) > end / 10)];
 z = [z, x(counted(x)), x(counted(x)), above(x), above(x, 0)];
 differ = ~isequal(x(rand(size(x)) > 0.5), x(rand(size(x)) > 0.5));
+z = [z, x(x > fprintf('once\n') / 10), x(x > fprintf('once\n') / 10)];
+name = 'later';
+z = [z, x(x > exist(name, 'var') / 2)];
+later = 1;
+z = [z, x(x > exist(name, 'var') / 2), later];
 calls = CALLS;
 end
 

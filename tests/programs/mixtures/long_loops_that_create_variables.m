@@ -1,5 +1,5 @@
 function [best, found, last, named] = long_loops_that_create_variables(a, rounds)
-% The inner loops are long, and are not finished while the outer one still finds new variables.
+% Long inner loops widen, change class and unroll, while the outer one finds new variables.
 % args: {sin((1:12)' * (1:9)), 3}
 % args: {cos((1:5)' * (1:4)), 1}
 for r = 1:rounds
