@@ -72,7 +72,7 @@ def test_a_record_is_replayed_without_octave(tmp_path):
 FOUND_BY = {
     "dependence": "7,18",
     "overlap": "28,36",
-    "stale": "75",
+    "stale": "294,298",
     "halo": "64,80",
     "saturation": "443",
 }

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial, reduce
 
 from m2cuda.analysis.device import needs_room
+from m2cuda.analysis.families import families_of
 from m2cuda.analysis.ownership import arrays_in
 from m2cuda.analysis.stepping.stages import Unsuited
 from m2cuda.diagnostics import Remark
@@ -51,14 +52,16 @@ def keep_loops(function: Function, remarks: list[Remark]) -> Function:
 class _Keeper(LoopsOfKernels):
     def __init__(self, function: Function, remarks: list[Remark]) -> None:
         super().__init__(function)
-        self.remarks = remarks
+        self.remarks, self.families = remarks, families_of(function.body)
 
     def in_rounds(self, loop: Loop, results: Sequence[Var]) -> Sequence[Atom] | None:
         is_short = loop.count is not None and (loop.count.fixed or _FEWEST_TRIPS) < _FEWEST_TRIPS
         if is_short or loop.body.size > _LARGEST_TRIP:
             return None
         try:
-            launch = _Launch(self.build, loop)
+            pairs = zip(loop.carried, results, strict=True)
+            hollow = [carried for carried, last in pairs if self.families.may_be_hollow(last)]
+            launch = _Launch(self.build, loop, hollow)
         except Unsuited:
             return None
         text = "one kernel runs the loop, where its arrays fit in the cache"
@@ -67,8 +70,9 @@ class _Keeper(LoopsOfKernels):
 
 
 class _Launch:
-    def __init__(self, build: Builder, loop: Loop) -> None:
-        self.build, self.loop = build, loop
+    def __init__(self, build: Builder, loop: Loop, hollow: Sequence[Var]) -> None:
+        """The `hollow` arrays may have no memory, until a plain trip gives them some."""
+        self.build, self.loop, self.hollow = build, loop, hollow
         self.homes = arrays_in(loop.carried)
         self.scalars = [carried for carried in loop.carried if not carried.shape]
         if any(
@@ -145,6 +149,11 @@ class _Launch:
         sizes = (build.count(array.shape) * array.element.size for array in self.arrays)
         work = reduce(partial(build.index, "imax"), (build.count(f.extents) for f in self.forms))
         (fits,) = build.call("crew.suits_crew", [work, sum(sizes, ZERO)], [Var(Element.LOGICAL)])
+        for array in self.hollow:
+            (is_there,) = build.call(
+                "crew.has_memory", [array], [Var(Element.LOGICAL)], shares=True
+            )
+            fits = build.both(fits, is_there)
         most = self._ordinary_trips(trip, build.choose(fits, most, ZERO))
         pays = build.at_most(Linear.of(_FEWEST_TRIPS), most)
         launched = partial(self._launched, trip, most, work)

@@ -22,6 +22,9 @@ inline void suits_crew(Context& context, int64_t work, int64_t bytes, bool& suit
   suits = device.runs_together && work > 0 && work <= device.cache_bytes / 8 && bytes <= device.cache_bytes;
 }
 
+// That of a variable which has no value yet has none.
+inline void has_memory(Context&, const Handle& array, bool& has) { has = bool(array); }
+
 // `kept_bytes` would like to stay on chip.
 inline Grid for_crew(Context& context, int, unsigned most_threads, int64_t work, int64_t kept_bytes) {
   using namespace grids;
