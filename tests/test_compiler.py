@@ -168,6 +168,12 @@ def test_an_infinite_constant_saturates_without_a_warning(write):
     assert "uint8_t(255)" in translate(write("y = uint8(Inf);"), "double", "double").code
 
 
+def test_a_subroutine_is_no_generic_lambda():
+    path = PROGRAMS / "persistent/long_function_now_and_then.m"
+    (head,) = re.findall(r"const auto spread = .*", translate(path, "double(:,:)", "double").code)
+    assert "auto&" not in head
+
+
 def test_an_array_that_a_nest_creates_never_grows(write):
     path = write("for i = 1:x + 1\nfor j = 1:x\ny(i, j) = i / j;\nend\nend")
     assert "resize" not in translate(path, "double").code
