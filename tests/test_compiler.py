@@ -140,7 +140,8 @@ def test_a_filter_is_separated_only_if_the_factors_are_exact(write, weights, exa
 def test_a_long_function_is_compiled_once_for_several_calls():
     path = PROGRAMS / "mixtures" / "long_function_is_a_subroutine.m"
     code = translate(path, "double(35,33)", "double").code
-    assert code.count("slope(slope, ") >= 2
+    assert code.count("const auto slope = ") == 1
+    assert len(re.findall(r"^ *slope\(", code, re.MULTILINE)) >= 2
 
 
 def test_the_same_source_gives_the_same_code():
