@@ -193,7 +193,7 @@ class _Nest:
         region = Region(indices, bindings, (value,))
         if region.has_loops or not self.inside.isdisjoint(region.uses):
             return None
-        if any(isinstance(binding.operation, Require) for binding in region.walk()):
+        if region.has(Require):
             return None
         has_pages = not reached.isdisjoint(indices[3:])
         spanned = {indices[0], own, *(indices[3:] if has_pages else ())}

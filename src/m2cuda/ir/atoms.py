@@ -162,7 +162,7 @@ class Linear:
                 break
         else:
             return self
-        if len(self.terms) == 1 and self.terms[0][1] == 1 and not self.constant:
+        if self.variable:
             return as_index(values[term])
         total = Linear((), self.constant)
         for term, factor in self.terms:

@@ -58,8 +58,7 @@ class Facts:
     def operation(self, atom: Atom) -> Operation | None:
         """What defines `atom`."""
         variable = atom.variable if type(atom) is Linear else atom
-        binding = self.definitions.get(variable) if type(variable) is Var else None
-        return binding.operation if binding else None
+        return self._definition(variable) if type(variable) is Var else None
 
     def _definition(self, variable: Var) -> Operation | None:
         binding = self.definitions.get(variable)
@@ -233,8 +232,7 @@ class Facts:
                         return True
         if term.natural and factor > 0 and self._prove(Linear(goal.terms[:-1], goal.constant)):
             return True
-        binding = self.definitions.get(term)
-        made = binding and binding.operation
+        made = self._definition(term)
         return (
             type(made) is Apply and made.name != "floor_index" and self._by_definition(goal, made)
         )

@@ -74,10 +74,9 @@ class Tile:
 
 def can_tile(form: Parallel) -> bool:
     combines = any(isinstance(b.operation, Store) and b.operation.combine for b in form.body.walk())
-    calls = any(isinstance(binding.operation, Call) for binding in form.body.walk())
     only_stores = all(isinstance(output, (Collect, InPlace)) for output in form.outputs)
     # A thread that fails leaves, and its share of the tile would be missing.
-    is_plain = not (form.room or combines or calls or can_fail(form))
+    is_plain = not (form.room or combines or form.body.has(Call) or can_fail(form))
     return (
         only_stores and is_plain and 0 < len(form.indices) <= 3 and form.body.size <= _LARGEST_BODY
     )

@@ -75,16 +75,18 @@ def _carried_extents(binding: Binding) -> frozenset[Var]:
 
 def _may_differ(start: Var, end: Atom, body: Region) -> bool:
     """Whether some path appends to the array, or takes its size from a call. No wish helps then."""
-    if isinstance(end, Linear) and (end - Linear.of(start)).fixed:
-        return True
-    for term in end.needs:
-        made = body.definitions.get(term)
-        if made and isinstance(made.operation, HostOnly):
+    pending, seen = [end], set[Var]()  # nested branches lead to one extent by many ways
+    while pending:
+        extent = pending.pop()
+        if isinstance(extent, Linear) and (extent - Linear.of(start)).fixed:
             return True
-        if made and isinstance(made.operation, If):
-            sides = (side.results[made.results.index(term)] for side in made.regions)
-            if any(_may_differ(start, side, body) for side in sides):
+        for term in set(extent.needs) - seen:
+            seen.add(term)
+            made = body.definitions.get(term)
+            if made and isinstance(made.operation, HostOnly):
                 return True
+            if made and isinstance(made.operation, If):
+                pending += (side.results[made.results.index(term)] for side in made.regions)
     return False
 
 

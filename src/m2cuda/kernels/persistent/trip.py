@@ -97,8 +97,7 @@ def ordinary_test(host: Builder, loop: Loop) -> Region:
     copier = _OnDevice(build)
     copier.inline(loop.body, [parameter.atom for parameter in loop.body.parameters])
     test = Pruner().region(build.scope.close(loop.body.parameters, [copier.is_ordinary]))
-    reads = any(isinstance(binding.operation, (Load, Parallel)) for binding in test.walk())
-    if reads or copier.is_ordinary == FALSE:
+    if test.has(Load, Parallel) or copier.is_ordinary == FALSE:
         raise Unsuited("whether a trip needs the host shows only in its course")
     return test
 
